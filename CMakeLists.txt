@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.18)
+project(wavestep VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "SIMT execution simulator, debugger and visualizer")
+
+option(WAVESTEP_TESTS "Build the tests (needs Criterion)" ON)
+option(WAVESTEP_WERROR "Treat compiler warnings as errors" OFF)
+set(WAVESTEP_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+# Assertions guard against our own bugs and are cheap, so releases keep them.
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Contraction would give different bits on machines with and without FMA.
+add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off -fno-math-errno)
+add_compile_definitions(_DEFAULT_SOURCE _XOPEN_SOURCE=700 _DARWIN_C_SOURCE)
+if(WAVESTEP_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(WAVESTEP_SANITIZE)
+    add_compile_options(-fsanitize=${WAVESTEP_SANITIZE} -fno-sanitize-recover=all -g1)
+    add_link_options(-fsanitize=${WAVESTEP_SANITIZE})
+endif()
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+include(cmake/layers.cmake)
+
+foreach(folder base isa frontend sim api crosscheck viz cli bench)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()
+if(WAVESTEP_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,103 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+static void reserve(Text *text, size_t extra)
+{
+    if (text->length + extra < text->capacity)
+        return;
+    text->capacity = 2 * (text->length + extra) + 32;
+    char *grown = arena_alloc(text->arena, text->capacity, 1);
+    text->chars = text->length ? memcpy(grown, text->chars, text->length) : grown;
+}
+
+void text_append(Text *text, const char *chars, size_t length)
+{
+    reserve(text, length);
+    if (length)
+        memcpy(text->chars + text->length, chars, length);
+    text->length += length;
+    text->chars[text->length] = '\0';
+}
+
+void text_add(Text *text, const char *string)
+{
+    text_append(text, string, strlen(string));
+}
+
+void text_printf(Text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (length <= 0)
+        return;
+    reserve(text, (size_t)length);
+    va_start(arguments, format);
+    vsnprintf(text->chars + text->length, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    text->length += (size_t)length;
+}
+
+void text_add_printable(Text *text, const char *string)
+{
+    for (const unsigned char *at = (const unsigned char *)string; *at; at++) {
+        // Terminals obey U+0080 to U+009F too.
+        if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] <= 0x9F)
+            text_printf(text, "\\u%04x", *++at);
+        else if ((*at < ' ' && *at != '\t') || *at == 0x7F)
+            text_printf(text, "\\x%02x", *at);
+        else
+            text_append(text, (const char *)at, 1);
+    }
+}
+
+const char *text_string(const Text *text)
+{
+    return text->chars ? text->chars : "";
+}
+
+enum { LONGEST_WORD = 63 };
+
+static bool same_letter(char a, char b)
+{
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+// Insertions, deletions, changes and swaps of neighbours count one each.
+static size_t edit_distance(const char *a, const char *b)
+{
+    size_t rows = strlen(a), columns = strlen(b);
+    if (rows > LONGEST_WORD || columns > LONGEST_WORD)
+        return SIZE_MAX;
+    uint8_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            int best = (int)(i + j);
+            if (i && j)
+                best = MIN(MIN(cost[i - 1][j], cost[i][j - 1]) + 1,
+                           cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = MIN(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = (uint8_t)best;
+        }
+    }
+    return cost[rows][columns];
+}
+
+const char *closest_word(const char *word, const char *const *candidates, size_t count)
+{
+    const char *closest = NULL;
+    size_t too_far = MAX(strlen(word) / 3, 1) + 1;
+    for (size_t i = 0; i < count; i++) {
+        size_t distance = edit_distance(word, candidates[i]);
+        if (distance < too_far) {
+            closest = candidates[i];
+            too_far = distance;
+        }
+    }
+    return closest;
+}

@@ -1,0 +1,21 @@
+// A string that grows in an arena. Start one with `Text text = {.arena = arena}`.
+#pragma once
+
+#include "base/arena.h"
+
+typedef struct Text {
+    Arena *arena;
+    char *chars;
+    size_t length, capacity;
+} Text;
+
+void text_append(Text *text, const char *chars, size_t length);
+void text_add(Text *text, const char *string);
+void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
+// Adds users' text for a terminal: control characters other than tab become visible escapes.
+void text_add_printable(Text *text, const char *string);
+// Never NULL.
+const char *text_string(const Text *text);
+
+// The candidate that `word` is most likely a typing slip for, or NULL.
+const char *closest_word(const char *word, const char *const *candidates, size_t count);

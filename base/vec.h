@@ -1,0 +1,28 @@
+// Growable arrays in an arena. A zeroed VEC is empty. Growing moves the items, so a pointer to one
+// lasts only until the next push.
+#pragma once
+
+#include "base/arena.h"
+
+#define VEC(Type)                                             \
+    struct {                                                  \
+        Type *items; /* NOLINT(bugprone-macro-parentheses) */ \
+        uint32_t count, capacity;                             \
+    }
+
+#define VEC_PUSH(arena, vec, ...)                                                             \
+    ((void)((vec)->items = vec_make_room(arena, (vec)->items, (vec)->count, &(vec)->capacity, \
+                                         sizeof *(vec)->items)),                              \
+     (void)((vec)->items[(vec)->count] = (__VA_ARGS__)), (void)(vec)->count++)
+
+#define VEC_LAST(vec) ((vec)->items[(vec)->count - 1])
+
+// `item` points at each element in turn.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define VEC_EACH(item, vec)                                \
+    for (__typeof__((vec)->items[0]) *item = (vec)->items; \
+         item && item < (vec)->items + (vec)->count; item++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+__attribute__((returns_nonnull)) void *vec_make_room(Arena *arena, void *items, uint32_t count,
+                                                     uint32_t *capacity, size_t item_size);

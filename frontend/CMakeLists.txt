@@ -1,0 +1,1 @@
+add_layer(frontend USES isa PACKAGES yaml-0.1 libpng)

@@ -1,0 +1,55 @@
+// Each row of the arithmetic tables as a function of one lane: alu_ADD_F32(a, b, unused).
+#pragma once
+
+#include <stdbool.h>
+
+#include "isa/bits.h"
+#include "isa/library_math.h"
+
+// For each type in the tables: AluF32, F32_of_bits and bits_of_F32, and so on.
+#define ALU_TYPE(T, CType, from_bits, to_bits)       \
+    typedef CType Alu##T;                            \
+    static inline Alu##T T##_of_bits(uint64_t bits)  \
+    {                                                \
+        return from_bits;                            \
+    }                                                \
+    static inline uint64_t bits_of_##T(Alu##T value) \
+    {                                                \
+        return to_bits;                              \
+    }
+ALU_TYPE(NONE, uint32_t, (uint32_t)bits, value)
+ALU_TYPE(BOOL, bool, bits != 0, value)
+ALU_TYPE(U32, uint32_t, (uint32_t)bits, value)
+ALU_TYPE(I32, int32_t, (int32_t)bits, (uint32_t)value)
+ALU_TYPE(F32, float, float_from_bits((uint32_t)bits), bits_from_float(value))
+ALU_TYPE(U64, uint64_t, bits, value)
+ALU_TYPE(I64, int64_t, (int64_t)bits, (uint64_t)value)
+ALU_TYPE(F64, double, double_from_bits(bits), bits_from_double(value))
+#undef ALU_TYPE
+
+// A NaN gives 0. `limit` is the first value above the type's range.
+#define SATURATE_FLOAT(a, Type, least, most, limit) \
+    ((a) >= (limit) ? (most) : (a) > (float)(least) ? (Type)(a) : isnan(a) ? 0 : (least))
+
+static inline int32_t saturate_i32(int64_t value)
+{
+    return value > INT32_MAX ? INT32_MAX : value < INT32_MIN ? INT32_MIN : (int32_t)value;
+}
+
+static inline uint32_t reverse_bits(uint32_t bits)
+{
+    bits = ((bits >> 1) & 0x55555555U) | ((bits & 0x55555555U) << 1);
+    bits = ((bits >> 2) & 0x33333333U) | ((bits & 0x33333333U) << 2);
+    bits = ((bits >> 4) & 0x0F0F0F0FU) | ((bits & 0x0F0F0F0FU) << 4);
+    return __builtin_bswap32(bits);
+}
+
+#define ALU(name, vector, scalar, cost, R, A, B, C, expression, help) \
+    static inline Alu##R alu_##name(Alu##A a, Alu##B b, Alu##C c)     \
+    {                                                                 \
+        (void)b, (void)c;                                             \
+        return expression;                                            \
+    }
+#include "isa/opcodes/alu.def"
+#include "isa/opcodes/library.def"
+#undef ALU

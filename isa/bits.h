@@ -1,0 +1,54 @@
+// Numbers as bit patterns, as registers and buffers hold them.
+#pragma once
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+static inline float float_from_bits(uint32_t bits)
+{
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static inline uint32_t bits_from_float(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline double double_from_bits(uint64_t bits)
+{
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static inline uint64_t bits_from_double(double value)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline float float_from_half(uint32_t half)
+{
+    uint32_t sign = (half & 0x8000U) << 16, magnitude = (half & 0x7FFFU) << 13;
+    if (magnitude >= 0x7C00U << 13)
+        return float_from_bits(sign | magnitude | 0x7F800000U);
+    return float_from_bits(sign | bits_from_float(float_from_bits(magnitude) * 0x1p112F));
+}
+
+// Rounds to nearest, ties to even.
+static inline uint32_t half_from_double(double value)
+{
+    uint32_t sign = signbit(value) ? 0x8000U : 0;
+    double magnitude = fabs(value);
+    if (!(magnitude < 65520))
+        return sign | (isnan(value) ? 0x7E00U : 0x7C00U);
+    int exponent = magnitude < 0x1p-14 ? -14 : ilogb(magnitude);
+    return sign |
+           (((uint32_t)(exponent + 14) << 10) + (uint32_t)rint(ldexp(magnitude, 10 - exponent)));
+}

@@ -1,0 +1,164 @@
+// One machine instruction, with its operands and what the source map says about it.
+#pragma once
+
+#include "isa/opcode.h"
+#include "isa/source.h"
+
+// The special registers come first in a wave's scalar file; s0 is SGPR_FIRST. A lane mask takes
+// two words in a wave of 64 and one otherwise. The special ones have room for two either way.
+enum {
+    SGPR_EXEC = 0,
+    SGPR_VCC = 2,
+    SGPR_LIVE = 4, // the lanes that are neither helpers nor discarded
+    SGPR_SCC = 6,  // 0 or 1
+    SGPR_FIRST = 8,
+};
+
+typedef enum OperandKind { OPERAND_CONSTANT, OPERAND_SGPR, OPERAND_VGPR } OperandKind;
+
+// Any source of a vector instruction may be of any kind. A vector instruction writes only the
+// active lanes of a VGPR, and zero to the other lanes' bits of a mask. A result may share
+// registers with a source in any way, so all sources are read first.
+typedef struct Operand {
+    uint8_t kind;  // OperandKind
+    uint8_t words; // 2 for 64 bits: this register holds the low word, the next the high word
+    bool is_mask;
+    uint32_t variable; // the Variable whose value it is, or NO_INDEX
+    uint64_t value;    // the constant's bits, or the register's number
+} Operand;
+
+typedef enum InstFlags {
+    INST_SCALAR = 1 << 0, // runs on the scalar unit
+    // A marker, or a value that only markers use. Only a debug session runs it; it raises no
+    // finding, takes no step and no cycle, and writes only registers that are not counted.
+    INST_DEBUG_ONLY = 1 << 1,
+    INST_RESUMES = 1 << 2,          // writes exec: lanes that were parked for this place go on
+    INST_DESCRIPTOR_INDEX = 1 << 3, // a first-lane read of a resource index that lacks its marker
+    INST_IN_WATERFALL = 1 << 4,     // part of a loop that the lowering made for a marked index
+    INST_ADDED = 1 << 5,            // a first-lane read that the source does not ask for
+    INST_STEERS_LOOP = 1 << 6,      // a read of writable memory that can affect a loop's exit
+    INST_OF_SHADER_INPUT = 1 << 7,  // its derivatives are of unmodified pixel inputs
+    INST_DEMOTES = 1 << 8,          // writes the live mask: the active lanes are discarded
+} InstFlags;
+
+// Why lanes stop being active.
+typedef enum ParkReason {
+    PARK_NONE,
+    PARK_IF,        // the condition sent them the other way
+    PARK_ELSE,      // they finished their arm, and wait while others run another
+    PARK_CASE,      // they wait for their case of a switch
+    PARK_LOOP_EXIT, // the loop's condition failed
+    PARK_BREAK,
+    PARK_CONTINUE,
+    PARK_RETURN,
+    PARK_DISCARD,
+    PARK_GOTO,
+} ParkReason;
+
+// Where a pointer is known to point. SPACE_FLAT means that it is known only at run time.
+typedef enum Space { SPACE_FLAT, SPACE_GLOBAL, SPACE_LDS, SPACE_SCRATCH } Space;
+
+typedef enum FenceFlags {
+    FENCE_LDS = 1 << 0,
+    FENCE_GLOBAL = 1 << 1, // buffers and images
+    FENCE_DEVICE_SCOPE = 1 << 2,
+    FENCE_WAVE_SCOPE = 1 << 3, // with neither scope flag, the scope is the work-group
+} FenceFlags;
+
+// The byte address is index * stride + base + offset, in 64 bits. The base is signed.
+typedef enum MemorySource {
+    MEMORY_ALLOCATION,
+    MEMORY_INDEX,
+    MEMORY_BASE,
+    MEMORY_DATA,
+    MEMORY_EXPECTED, // of a compare-and-swap
+} MemorySource;
+
+typedef enum AtomicKind {
+    ATOMIC_COMBINE, // memory = combine(memory, data)
+    ATOMIC_EXCHANGE,
+    ATOMIC_COMPARE_EXCHANGE,
+    ATOMIC_LOAD, // its data is ignored
+    ATOMIC_STORE,
+} AtomicKind;
+
+typedef struct MemoryAccess {
+    uint8_t space;  // Space
+    uint8_t size;   // of one component: 1, 2, 4 or 8. Loads zero-extend.
+    uint8_t atomic; // AtomicKind
+    bool unsigned_index;
+    bool is_volatile; // volatile or coherent
+    uint16_t combine; // the Opcode of an ATOMIC_COMBINE
+    int32_t stride, offset;
+} MemoryAccess;
+
+typedef struct Reduction {
+    uint16_t combine; // an Opcode; lanes are combined in rising order
+    uint16_t cluster; // lanes per independent cluster, or 0 for the whole wave
+} Reduction;
+
+// Bytes [offset, offset + size) of a variable take the marker's operand.
+typedef struct Marker {
+    uint32_t variable, offset, size;
+} Marker;
+
+typedef enum DerivativeFlags { DERIVATIVE_Y = 1 << 0, DERIVATIVE_FINE = 1 << 1 } DerivativeFlags;
+
+// All are 32 bits wide. The first group is the same in every lane of a wave.
+typedef enum Input {
+    INPUT_GROUP_ID = 0 * 4,
+    INPUT_GROUP_COUNT = 1 * 4,
+    INPUT_LOCAL_SIZE = 2 * 4, // of this group: the last may be smaller in OpenCL
+    INPUT_ENQUEUED_LOCAL_SIZE = 3 * 4,
+    INPUT_GLOBAL_SIZE = 4 * 4,
+    INPUT_GLOBAL_OFFSET = 5 * 4,
+    INPUT_DIMENSIONS = 6 * 4,
+    INPUT_WAVE_ID = 7 * 4, // within the group
+    INPUT_WAVE_COUNT = 8 * 4,
+    INPUT_LANES_LAUNCHED = 9 * 4,
+    INPUT_FIRST_PER_LANE = 10 * 4,
+    INPUT_LANE_ID = INPUT_FIRST_PER_LANE,
+    INPUT_LOCAL_ID = 11 * 4,
+    INPUT_LOCAL_INDEX = 12 * 4,
+    INPUT_GLOBAL_ID = 13 * 4,
+    INPUT_POSITION = 14 * 4, // floats: the pixel's centre, its depth, and 1/w
+    INPUT_FRONT_FACING = 15 * 4,
+    INPUT_PRIMITIVE_ID = 16 * 4,
+    INPUT_COVERAGE = 17 * 4, // 1, or 0 in a lane that began as a helper
+} Input;
+
+// A colour is 4 * target + channel.
+typedef enum Output {
+    OUTPUT_COLOR = 0,
+    OUTPUT_DEPTH = 8 * 4,
+    OUTPUT_COVERAGE,
+    OUTPUT_COUNT
+} Output;
+
+// What an opcode needs besides its operands; machine.def says which member.
+typedef union Detail {
+    uint32_t immediate;
+    uint32_t target;
+    MemoryAccess access;
+    Reduction reduction;
+    Marker marker;
+} Detail;
+
+// After an instruction with a reason, its first result holds all the lanes that wait for the
+// instruction `resume`. Those that were not waiting before have just left, for that reason.
+typedef struct Park {
+    ParkReason reason;
+    uint32_t resume;
+} Park;
+
+typedef struct Inst {
+    Opcode opcode;
+    uint32_t flags;
+    uint32_t result_count, source_count;
+    Operand *results, *sources;
+    Detail detail;
+    Location location;
+    Park park;
+    uint32_t loop; // the innermost Loop around it, or NO_INDEX
+    uint32_t live_vgprs;
+} Inst;

@@ -1,0 +1,105 @@
+// A Program is all that the simulator knows of a shader: instructions, the resources they use, and
+// the way back to the source. It never changes once it is compiled.
+//
+// Control flow runs forwards, except for the one branch at the end of each loop. Lanes that must
+// wait are parked in an SGPR mask (see Park) and rejoin exec at the place they wait for. A scalar
+// instruction other than mask bookkeeping never runs with exec empty.
+#pragma once
+
+#include "isa/inst.h"
+#include "isa/resource.h"
+
+typedef enum Language { LANGUAGE_HLSL, LANGUAGE_GLSL, LANGUAGE_OPENCL } Language;
+typedef enum Stage { STAGE_COMPUTE, STAGE_PIXEL } Stage;
+typedef enum HelperRule { HELPERS_EXCLUDE, HELPERS_INCLUDE } HelperRule;
+typedef enum Interpolation {
+    INTERPOLATE_PERSPECTIVE,
+    INTERPOLATE_LINEAR,
+    INTERPOLATE_FLAT
+} Interpolation;
+
+// A scalar or vector of 32-bit components that goes into or comes out of a pixel shader.
+typedef struct Varying {
+    const char *name;
+    const char *semantic; // HLSL's, or NULL
+    const Type *type;
+    uint32_t location, component; // an output's location is its target
+    Interpolation interpolation;
+} Varying;
+
+typedef enum ImageSource {
+    IMAGE_HANDLE,
+    IMAGE_SAMPLER,
+    IMAGE_COORDINATES, // then the layer; floats when sampling, unless `integer_coordinates`
+    IMAGE_LEVEL,       // a float when sampling, else an integer
+    IMAGE_BIAS,
+    IMAGE_MIN_LEVEL,
+    IMAGE_GRADIENT_X,
+    IMAGE_GRADIENT_Y,
+    IMAGE_OFFSET,
+    IMAGE_REFERENCE,
+    IMAGE_SAMPLE_INDEX,
+    IMAGE_DATA, // for a compare-and-swap, the new value and then the expected one
+    IMAGE_SOURCE_COUNT
+} ImageSource;
+
+// Sampling with neither level nor gradients takes derivatives of the coordinates across the quad.
+typedef struct ImageAccess {
+    ImageShape shape;
+    struct {
+        uint8_t first, count; // among the instruction's sources; a count of 0 means absent
+    } sources[IMAGE_SOURCE_COUNT];
+    uint8_t gather_channel;
+    bool integer_coordinates;
+    AtomicKind atomic;
+    Opcode combine;
+} ImageAccess;
+
+// A printf format with vector conversions expanded and string arguments already written in.
+typedef struct Format {
+    const char *text;
+} Format;
+
+// What a shader asks of a launch. The SPIR-V reader fills it in.
+typedef struct Interface {
+    Language language;
+    Stage stage;
+    const char *entry;
+    uint32_t local_size[3]; // zeros where the launch decides
+    VEC(Resource) resources;
+    VEC(Varying) inputs;
+    VEC(Varying) outputs;
+    bool early_depth_test; // the shader insists on it
+    bool writes_depth, discards;
+} Interface;
+
+typedef struct Loop {
+    uint32_t first, last; // instructions; `last` is the branch back to `first`
+    uint32_t parent;      // or NO_INDEX; parents come before their children
+    Location location;
+    uint32_t last_line;
+    bool divergent;    // lanes may leave in different rounds
+    bool is_waterfall; // made by the lowering, for a marked resource index
+    // The registers that change from round to round and can affect the exit, through data or
+    // control, as they are at `first`. With exec, the live mask and the memory that
+    // INST_STEERS_LOOP instructions read, they decide whether the loop ever ends.
+    VEC(Operand) state;
+} Loop;
+
+typedef struct RegisterUse {
+    uint32_t count;   // what the hardware must provide, and occupancy depends on
+    uint32_t spilled; // words kept outside the file, numbered after those
+    uint32_t storage; // what a simulated wave must hold: these, special and debug-only registers
+} RegisterUse;
+
+typedef struct Program {
+    Interface interface;
+    SourceMap source;
+    uint32_t wave_size;
+    HelperRule helpers;
+    VEC(Inst) code; // the last one is the only OP_END
+    VEC(Loop) loops;
+    VEC(ImageAccess) image_accesses;
+    VEC(Format) formats;
+    RegisterUse vgprs, sgprs;
+} Program;
