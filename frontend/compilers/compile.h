@@ -1,0 +1,47 @@
+// From a file to SPIR-V, by way of a real compiler in a child process: glslang for GLSL, dxc or
+// glslang for HLSL, clang and llvm-spirv for OpenCL C. The result is unoptimised, carries line
+// information, and means what its source language says: HLSL's meanings are spelled out in plain
+// SPIR-V (see hlsl/corrections.h), so that neither our reader nor a Vulkan device needs to know.
+#pragma once
+
+#include "isa/program.h"
+
+typedef VEC(const char *) StringList;
+
+// Only `path` is required.
+typedef struct CompileRequest {
+    const char *path;  // .hlsl, .comp, .frag, .glsl, .cl or .spv, in any letter case
+    const char *entry; // NULL to infer it
+    bool has_stage;    // false to infer it
+    Stage stage;
+    StringList defines; // "NAME" or "NAME=VALUE"
+    StringList include_folders;
+    const char *compiler; // a program's name or path; NULL to find one
+    StringList flags;     // passed on to the compiler as they are
+    uint32_t seconds;     // that a compiler may take; 0 for the default
+} CompileRequest;
+
+typedef struct SpirvModule {
+    // In host byte order. The header and every instruction's length are sound; nothing else about
+    // a .spv file has been checked.
+    const uint32_t *words;
+    uint32_t word_count;
+    Language language;
+    // The entry point that was asked for or inferred. NULL leaves the choice among the module's
+    // entry points to its reader, as with the kernels of an OpenCL file.
+    const char *entry;
+    // The main file first. The module's OpStrings name them by exactly these paths. Functions that
+    // we supply have no lines and no debug information: their code belongs to the caller's line.
+    // For a .spv file this is that file alone, without text.
+    VEC(SourceFile) files;
+    const char *compiler; // such as "glslang" or "clang-15"; NULL for a .spv file
+    // The sizes that HLSL's [WaveSize] allows and prefers; 0 where it says nothing.
+    uint32_t min_wave_size, max_wave_size, preferred_wave_size;
+    bool waves_include_helpers; // HLSL's [WaveOpsIncludeHelperLanes]
+} SpirvModule;
+
+// Whether the name ends as a shader's does, counting the kinds that we refuse by name.
+bool is_shader_path(const char *path);
+// NULL after recording why not. The compiler's warnings are recorded too.
+const SpirvModule *compile_to_spirv(Arena *arena, const CompileRequest *request,
+                                    Diagnostics *diagnostics);
