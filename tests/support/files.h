@@ -1,0 +1,19 @@
+// Memory and files that last as long as one test.
+#pragma once
+
+#include "base/file.h"
+
+Arena *test_arena(void);
+Diagnostics *test_diagnostics(void);
+// Every message and hint recorded in test_diagnostics, one to a line.
+const char *test_messages(void);
+
+// A path in the test's own temporary folder.
+const char *test_path(const char *name);
+// Writes a file there, making any folders in `name`, and returns its path.
+const char *test_file(const char *name, const char *text);
+const char *test_binary_file(const char *name, const void *bytes, size_t size);
+const char *test_read(const char *path);
+
+#define assert_contains(text, part) \
+    cr_assert(strstr(text, part), "\"%s\" is not in:\n%s", part, text)
