@@ -1,0 +1,134 @@
+// A Machine runs one Launch. It holds the resident work-groups and knows how to execute an
+// instruction; a scheduler decides which groups start and which wave goes next:
+//
+//     while ((group = machine_start_group(machine))) ...
+//     machine_step(machine, wave);                       // any wave that is WAVE_READY
+//     if (group->unfinished == 0) machine_retire_group(machine, group);
+//
+// The Machine and all that a run changes, apart from the Launch's buffers and images, lie in one
+// contiguous arena. Schedulers and observers keep their state there too, so that saving the
+// arena's bytes and later putting them back rewinds the run.
+#pragma once
+
+#include "isa/launch.h"
+#include "sim/memory/allocation.h"
+#include "sim/observer.h"
+
+enum { DEFAULT_MAX_STEPS = 10000000, MAX_OBSERVERS = 16 };
+
+typedef struct Gpu Gpu;
+typedef struct Code Code;
+typedef struct Raster Raster;
+
+// Which of the host's vector units executes waves. All give the same bits.
+typedef enum HostPath { HOST_BEST, HOST_PORTABLE, HOST_AVX2, HOST_AVX512 } HostPath;
+
+typedef struct MachineOptions {
+    const Gpu *gpu;     // decides how many groups are resident; NULL for a few dozen
+    uint64_t max_steps; // per wave; 0 for the default
+    bool debugging;     // run debug-only instructions too
+    HostPath host;      // the most to use; the variable WAVESTEP_HOST (portable, avx2) lowers it
+    Arena *arena;       // an empty contiguous arena to live in, or NULL to make one
+    // Called now and then by the schedulers, on the thread that started the run. Returning false
+    // stops it with STOP_CANCELLED. May be NULL.
+    bool (*progress)(void *context, uint64_t groups_done, uint64_t group_count);
+    void *progress_context;
+} MachineOptions;
+
+typedef enum StopReason { STOP_NONE, STOP_HANG, STOP_STEP_LIMIT, STOP_CANCELLED } StopReason;
+
+// What one wave's lanes printed with one instruction.
+typedef struct Printed {
+    uint64_t wave_id;
+    const char *text;
+} Printed;
+
+typedef struct Machine {
+    Arena *arena;
+    const Launch *launch;
+    const Program *program;
+    MachineOptions options;
+
+    Allocation *allocations; // by number
+    uint32_t allocation_count;
+    uint32_t lds_size, scratch_size; // bytes per group, and per lane
+    Raster *raster;                  // pixel stage only
+
+    uint64_t group_count, groups_started, groups_retired;
+    uint32_t group_grid[3];
+    uint32_t waves_per_group; // of a whole group
+    // The most that can be resident: what the GPU holds, or all if that is fewer.
+    uint32_t group_slots, wave_slots;
+    Group **groups; // by slot; NULL until first used. The lowest free slot is not always next.
+    Wave **waves;
+
+    uint64_t steps; // instructions issued so far, by all waves; debug-only ones do not count
+    // Grows whenever a store or an atomic has changed a buffer, an image or LDS, in a program
+    // that has an INST_STEERS_LOOP instruction; and when a parallel run turns serial.
+    uint64_t memory_changes;
+    bool parallel;
+    StopReason stopped; // schedulers return once it is set
+
+    VEC(Printed) printed; // see machine_printed
+    uint64_t printed_bytes;
+
+    // The machine's own.
+    Observer observers[MAX_OBSERVERS];
+    uint32_t observer_count;
+    uint32_t exhausted_waves;
+    VEC(uint32_t) free_slots;
+    uint32_t used_slots;
+    Code *code;
+    struct Crew *crew;
+} Machine;
+
+// NULL, with a diagnostic, if the launch cannot run. The launch must outlive the machine.
+Machine *machine_create(const Launch *launch, const MachineOptions *options,
+                        Diagnostics *diagnostics);
+void machine_destroy(Machine *machine);
+// Before the first group starts. Hooks run in the order of these calls. Returns the observer's bit
+// for Wave.muted.
+uint32_t machine_observe(Machine *machine, const Observer *observer);
+
+// For schedulers.
+
+bool machine_can_start_group(const Machine *machine);
+// The next group, with its waves ready; NULL if all have started or no slot is free. Registers,
+// LDS and scratch start as zeros.
+Group *machine_start_group(Machine *machine);
+void machine_retire_group(Machine *machine, Group *group);
+// Issues the instruction at the pc of a ready wave, after any debug-only ones that come first.
+// It may leave the wave at a barrier or finished, and may release the group's other waves.
+void machine_step(Machine *machine, Wave *wave);
+// Runs the one debug-only instruction at `note_pc`, which must differ from `pc`.
+void machine_step_note(Machine *machine, Wave *wave);
+// Calls the progress hook. False if the run is to stop, for whatever reason.
+bool machine_poll(Machine *machine);
+
+// For observers.
+
+// Gives up on a ready wave, from its own back_edge hook. The run goes on without it.
+void machine_abandon_wave(Machine *machine, Wave *wave);
+void machine_stop(Machine *machine, StopReason reason);
+// Asks a parallel run to go on in one thread until some group retires. Meanwhile it starts every
+// group that fits, gives all waves turns, and calls every hook but those of starts that are past.
+void machine_request_serial(Machine *machine);
+
+// For any number at all.
+Allocation machine_allocation(const Machine *machine, uint32_t number);
+// The allocation's first byte as one lane sees it.
+uint8_t *machine_bytes(const Machine *machine, const Wave *wave, uint32_t lane,
+                       const Allocation *allocation);
+// What OP_INPUT would give the lane: `input` is an Input plus its component. INPUT_GLOBAL_ID and
+// INPUT_LOCAL_ID name its work-item or, in the pixel stage, INPUT_GLOBAL_ID its pixel.
+uint32_t machine_input(const Machine *machine, const Wave *wave, uint32_t lane, uint32_t input);
+// All that the program printed, wave after wave.
+const char *machine_printed(const Machine *machine, Arena *arena);
+
+// For instructions that are defined outside sim/exec.
+
+bool machine_watches_access(const Machine *machine, const Inst *inst);
+void machine_notify_access(Machine *machine, Wave *wave, const Access *access);
+void machine_notify_accessed(Machine *machine, Wave *wave, const Access *access);
+void machine_notify_bad_access(Machine *machine, Wave *wave, const BadAccess *access);
+void machine_note_memory_change(Machine *machine);
