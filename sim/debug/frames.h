@@ -1,0 +1,21 @@
+// A wave's call stack. Every call is inlined, so it is read off the source map.
+#pragma once
+
+#include "sim/debug/session.h"
+
+typedef struct Frame {
+    const Wave *wave;
+    uint32_t pc; // the wave's next instruction
+    const char *function;
+    Location location; // in an outer frame, the call
+} Frame;
+
+typedef VEC(Frame) FrameList;
+// Innermost first; never empty.
+FrameList session_frames(const Session *session, const Wave *wave, Arena *arena);
+Frame session_top_frame(const Session *session, const Wave *wave);
+
+// Indices into SourceMap.variables.
+typedef VEC(uint32_t) VariableList;
+// The parameters and locals that can be named there, in the order of their declarations.
+VariableList frame_locals(const Program *program, const Frame *frame, Arena *arena);

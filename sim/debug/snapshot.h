@@ -1,0 +1,30 @@
+// A snapshot is the bytes of a contiguous arena and of some fixed regions, cut into pages. A page
+// that has not changed since the previous snapshot is shared with it, and one of zeros is not kept.
+#pragma once
+
+#include "base/vec.h"
+
+typedef struct Region {
+    uint8_t *bytes;
+    size_t size;
+} Region;
+
+typedef struct Snapshot Snapshot;
+
+// Start one with its arena and regions, and the rest zero.
+typedef struct SnapshotStore {
+    Arena *state;
+    VEC(Region) regions;
+    Snapshot *latest; // taken or restored
+    size_t memory;    // bytes that all its snapshots hold
+} SnapshotStore;
+
+// NULL if there is no memory for it.
+Snapshot *snapshot_take(SnapshotStore *store);
+void snapshot_restore(SnapshotStore *store, Snapshot *snapshot);
+// Accepts NULL.
+void snapshot_release(SnapshotStore *store, Snapshot *snapshot);
+// The bytes that a snapshot taken now would cover.
+size_t snapshot_store_span(const SnapshotStore *store);
+// Call after releasing every snapshot.
+void snapshot_store_close(SnapshotStore *store);
