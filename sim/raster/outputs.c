@@ -1,0 +1,187 @@
+// What a pixel shader writes: its exports, and their way to the targets.
+//
+// Waves end in any order, yet the result must be that of drawing the primitives one by one. With no
+// blending, one fragment wins each pixel, so it is enough to remember whose fragment is there.
+#include <sched.h>
+#include <stdatomic.h>
+
+#include "isa/bits.h"
+#include "sim/raster/plan.h"
+
+// Stands in for a pixel's owner while a thread writes the pixel.
+#define PIXEL_LOCKED UINT32_MAX
+
+struct PixelOrder {
+    bool overlaps;             // if not, there are no owners
+    _Atomic uint32_t owners[]; // for each pixel 0, or 1 + the primitive that it shows
+};
+
+typedef struct Fragment {
+    TexelPlace place;
+    uint32_t lane, primitive;
+    bool live;
+} Fragment;
+
+PixelOrder *raster_create_order(const Raster *raster, Arena *state)
+{
+    const Draw *draw = raster->draw;
+    size_t pixels = draw->triangles.count > 1 ? (size_t)draw->width * draw->height : 0;
+    PixelOrder *order = arena_try_alloc(state, 1, sizeof *order + pixels * sizeof *order->owners);
+    if (order)
+        order->overlaps = pixels > 0;
+    return order;
+}
+
+float stored_depth(const Image *depth, float value)
+{
+    float clamped = value > 0 ? MIN(value, 1) : 0;
+    if (depth->format == TEXEL_FLOAT32)
+        return clamped;
+    return float_from_bits(image_round(depth, (Texel){{bits_from_float(clamped)}}).channels[0]);
+}
+
+// NULL if the shader never exports it.
+static uint32_t *output_row(const Raster *raster, const PixelWave *wave, uint32_t output)
+{
+    uint32_t row = raster->row_of_output[output], lanes = raster->program->wave_size;
+    return row == NO_ROW ? NULL : (uint32_t *)((Weights *)wave->rows + lanes) + row * lanes;
+}
+
+// A lane that skips an export leaves a zero in the colour, and its coverage and depth unchanged.
+void prepare_outputs(const Raster *raster, PixelWave *wave)
+{
+    uint32_t lanes = raster->program->wave_size;
+    memset((Weights *)wave->rows + lanes, 0, sizeof(uint32_t) * lanes * raster->output_rows);
+    uint32_t *depth = output_row(raster, wave, OUTPUT_DEPTH);
+    uint32_t *coverage = output_row(raster, wave, OUTPUT_COVERAGE);
+    if (depth)
+        raster_input(raster, wave, INPUT_POSITION + 2, depth);
+    if (coverage)
+        raster_input(raster, wave, INPUT_COVERAGE, coverage);
+}
+
+void raster_export(const Raster *raster, PixelWave *wave, uint32_t immediate, LaneMask lanes,
+                   const uint32_t *values)
+{
+    uint32_t *row = output_row(raster, wave, immediate), wave_size = raster->program->wave_size;
+    if (lanes == first_lanes(wave_size)) {
+        memcpy(row, values, wave_size * sizeof *row);
+        return;
+    }
+    EACH_LANE (lane, lanes) {
+        row[lane] = values[lane];
+    }
+}
+
+// A target that the shader writes to, with a row for each channel that it exports.
+typedef struct ColorOutput {
+    Image *image;
+    const uint32_t *rows[TEXEL_WORDS];
+} ColorOutput;
+
+typedef struct WaveOutputs {
+    const Raster *raster;
+    const uint32_t *depth;
+    uint32_t color_count;
+    ColorOutput colors[MAX_TARGETS];
+} WaveOutputs;
+
+static WaveOutputs find_outputs(const Raster *raster, const PixelWave *wave)
+{
+    WaveOutputs outputs = {.raster = raster, .depth = output_row(raster, wave, OUTPUT_DEPTH)};
+    for (uint32_t target = 0; target < MAX_TARGETS; target++) {
+        ColorOutput color = {.image = raster->draw->targets[target]};
+        if (!color.image)
+            continue;
+        for (uint32_t c = 0; c < TEXEL_WORDS; c++)
+            color.rows[c] = output_row(raster, wave, OUTPUT_COLOR + 4 * target + c);
+        outputs.colors[outputs.color_count++] = color;
+    }
+    return outputs;
+}
+
+static void write_color(const ColorOutput *color, const Fragment *fragment)
+{
+    Texel texel = image_get(color->image, fragment->place);
+    for (uint32_t c = 0; c < TEXEL_WORDS; c++)
+        if (color->rows[c])
+            texel.channels[c] = color->rows[c][fragment->lane];
+    image_set(color->image, fragment->place, texel);
+}
+
+static void write_depth(const Draw *draw, const Fragment *fragment, float depth)
+{
+    image_set(draw->depth, fragment->place, (Texel){{bits_from_float(depth)}});
+}
+
+// `overtaken` if a later primitive's fragment got there first. Had they come in order, this one
+// would have stayed only by writing a depth that the other fails against.
+static bool wins_depth_test(const Draw *draw, float depth, float stored, bool overtaken)
+{
+    if (!overtaken)
+        return comparison_holds(draw->depth_test, depth, stored);
+    return draw->depth_write && draw->depth_test != COMPARE_EQUAL &&
+           !comparison_holds(draw->depth_test, stored, depth);
+}
+
+static bool test_after_shading(const WaveOutputs *outputs, const Fragment *fragment, bool overtaken)
+{
+    const Draw *draw = outputs->raster->draw;
+    const Primitive *primitive = &outputs->raster->primitives[fragment->primitive];
+    float depth = stored_depth(
+        draw->depth, outputs->depth ? float_from_bits(outputs->depth[fragment->lane])
+                                    : depth_at(primitive, fragment->place.x, fragment->place.y));
+    float stored = float_from_bits(image_get(draw->depth, fragment->place).channels[0]);
+    bool wins = wins_depth_test(draw, depth, stored, overtaken);
+    if (wins && draw->depth_write)
+        write_depth(draw, fragment, depth);
+    return wins;
+}
+
+// Returns the pixel's new owner.
+static uint32_t merge_fragment(const WaveOutputs *outputs, const Fragment *fragment, size_t pixel,
+                               uint32_t owner)
+{
+    const Raster *raster = outputs->raster;
+    // An early test writes depth even if the shader then discards the pixel.
+    if (raster->early_depth)
+        write_depth(raster->draw, fragment, raster->early_depth[pixel]);
+    if (!fragment->live)
+        return owner;
+    bool overtaken = owner > fragment->primitive;
+    bool wins = raster->counts.depth_stage == DEPTH_LATE
+                    ? test_after_shading(outputs, fragment, overtaken)
+                    : !overtaken;
+    if (!wins)
+        return owner;
+    for (uint32_t i = 0; i < outputs->color_count; i++)
+        write_color(&outputs->colors[i], fragment);
+    return fragment->primitive + 1;
+}
+
+static uint32_t lock_pixel(_Atomic uint32_t *word)
+{
+    uint32_t owner;
+    while ((owner = atomic_exchange_explicit(word, PIXEL_LOCKED, memory_order_acquire)) ==
+           PIXEL_LOCKED)
+        sched_yield();
+    return owner;
+}
+
+void raster_end_wave(const Raster *raster, PixelOrder *order, const PixelWave *wave, LaneMask live)
+{
+    WaveOutputs outputs = find_outputs(raster, wave);
+    const uint32_t *coverage = output_row(raster, wave, OUTPUT_COVERAGE);
+    EACH_LANE (lane, wave->quads.covered) {
+        Pixel at = pixel_of_lane(&wave->quads, lane);
+        Fragment fragment = {.place = {.x = at.x, .y = at.y},
+                             .lane = lane,
+                             .primitive = wave->quads.quads[lane / QUAD_LANES].primitive,
+                             .live = has_lane(live, lane) && (!coverage || coverage[lane] & 1)};
+        size_t pixel = (size_t)at.y * raster->draw->width + at.x;
+        uint32_t owner = order->overlaps ? lock_pixel(&order->owners[pixel]) : 0;
+        owner = merge_fragment(&outputs, &fragment, pixel, owner);
+        if (order->overlaps)
+            atomic_store_explicit(&order->owners[pixel], owner, memory_order_release);
+    }
+}

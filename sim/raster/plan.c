@@ -1,0 +1,154 @@
+// Checks a draw, and decides all that does not depend on running the shader.
+#include "sim/raster/plan.h"
+
+#include "isa/bits.h"
+
+static bool check_attachment(const Draw *draw, const Image *image, Diagnostics *diagnostics)
+{
+    if (!image)
+        return true;
+    if (image->samples > 1)
+        return fail(diagnostics, NOWHERE,
+                    "cannot draw to '%s': multisampled targets are not supported", image->name);
+    if (image->width < draw->width || image->height < draw->height)
+        return fail(diagnostics, NOWHERE, "cannot draw %ux%u pixels to '%s', which has only %ux%u",
+                    draw->width, draw->height, image->name, image->width, image->height);
+    return true;
+}
+
+static bool check_targets(const Draw *draw, Diagnostics *diagnostics)
+{
+    if (!draw->width || !draw->height || MAX(draw->width, draw->height) > MAX_IMAGE_SIDE)
+        return fail(diagnostics, NOWHERE, "the target is %ux%u; each side must be from 1 to %d",
+                    draw->width, draw->height, MAX_IMAGE_SIDE);
+    for (uint32_t i = 0; i < MAX_TARGETS; i++)
+        if (!check_attachment(draw, draw->targets[i], diagnostics))
+            return false;
+    if (draw->depth && texel_format_kind(draw->depth->format) != TYPE_FLOAT)
+        return fail(diagnostics, NOWHERE, "'%s' holds integers, so it cannot be a depth buffer",
+                    draw->depth->name);
+    return check_attachment(draw, draw->depth, diagnostics);
+}
+
+static bool check_vertex(const Vertex *vertex, uint32_t triangle, Diagnostics *diagnostics)
+{
+    if (!(fabsf(vertex->x) <= GUARD_BAND && fabsf(vertex->y) <= GUARD_BAND))
+        return fail(diagnostics, NOWHERE,
+                    "triangle %u has a vertex at (%g, %g); x and y must be within %.0f pixels of 0",
+                    triangle, vertex->x, vertex->y, GUARD_BAND);
+    if (!isfinite(vertex->z) || !isfinite(vertex->w) || vertex->w <= 0)
+        return fail(
+            diagnostics, NOWHERE,
+            "triangle %u has a vertex with z = %g and w = %g; both must be finite, and w above 0",
+            triangle, vertex->z, vertex->w);
+    return true;
+}
+
+static bool check_triangles(const Draw *draw, Diagnostics *diagnostics)
+{
+    for (uint32_t i = 0; i < draw->triangles.count; i++)
+        for (uint32_t corner = 0; corner < 3; corner++)
+            if (!check_vertex(&draw->triangles.items[i].vertices[corner], i, diagnostics))
+                return false;
+    return true;
+}
+
+static void assign_output_rows(Raster *raster)
+{
+    memset(raster->row_of_output, NO_ROW, sizeof raster->row_of_output);
+    VEC_EACH (inst, &raster->program->code) {
+        if (inst->opcode == OP_EXPORT && raster->row_of_output[inst->detail.immediate] == NO_ROW)
+            raster->row_of_output[inst->detail.immediate] = (uint8_t)raster->output_rows++;
+    }
+}
+
+// Vulkan and Direct3D run such a shader for hidden pixels too.
+static bool writes_memory(const Interface *interface)
+{
+    VEC_EACH (resource, &interface->resources) {
+        if (resource->written &&
+            (resource->kind == RESOURCE_BUFFER || resource->kind == RESOURCE_IMAGE))
+            return true;
+    }
+    return false;
+}
+
+static DepthStage choose_depth_stage(const Raster *raster)
+{
+    const Interface *interface = &raster->program->interface;
+    if (!raster->draw->depth)
+        return DEPTH_NONE;
+    bool needs_shading = interface->discards || interface->writes_depth ||
+                         raster->row_of_output[OUTPUT_COVERAGE] != NO_ROW ||
+                         writes_memory(interface);
+    return needs_shading && !interface->early_depth_test ? DEPTH_LATE : DEPTH_EARLY;
+}
+
+static bool copy_depth(Arena *arena, Raster *raster, Diagnostics *diagnostics)
+{
+    const Draw *draw = raster->draw;
+    float *copy = arena_try_alloc(arena, (size_t)draw->width * draw->height, sizeof *copy);
+    if (!copy)
+        return fail(diagnostics, NOWHERE, "not enough memory for the depth test");
+    raster->early_depth = copy;
+    for (uint32_t y = 0; y < draw->height; y++)
+        for (uint32_t x = 0; x < draw->width; x++)
+            *copy++ =
+                float_from_bits(image_get(draw->depth, (TexelPlace){.x = x, .y = y}).channels[0]);
+    return true;
+}
+
+static bool prepare_depth(Arena *arena, Raster *raster, Diagnostics *diagnostics)
+{
+    const Draw *draw = raster->draw;
+    DepthStage stage = raster->counts.depth_stage = choose_depth_stage(raster);
+    if (stage == DEPTH_NONE || !draw->depth_write)
+        return true;
+    if (stage == DEPTH_EARLY)
+        return copy_depth(arena, raster, diagnostics);
+    // Under every other test, one fragment for each pixel is enough to restore primitive order.
+    if (draw->depth_test == COMPARE_NOT_EQUAL && draw->triangles.count > 1)
+        return fail(diagnostics, NOWHERE,
+                    "a not-equal depth test that writes depth is not supported for a shader that "
+                    "discards, or writes depth or memory");
+    return true;
+}
+
+static bool scan_triangles(Arena *arena, Raster *raster, Diagnostics *diagnostics)
+{
+    const Draw *draw = raster->draw;
+    raster->primitives = arena_try_alloc(arena, draw->triangles.count + 1, sizeof(Primitive));
+    if (!raster->primitives)
+        return fail(diagnostics, NOWHERE, "not enough memory for %u triangles",
+                    draw->triangles.count);
+    for (uint32_t i = 0; i < draw->triangles.count; i++) {
+        raster->primitives[i] = primitive_set_up(&draw->triangles.items[i]);
+        if (!scan_primitive(arena, raster, i)) {
+            fail(diagnostics, NOWHERE,
+                 "the draw is too large: by triangle %u it has covered %u 8x8 tiles", i,
+                 raster->tiles.count);
+            return add_hint(diagnostics, "use a scissor to simulate only a part of the target");
+        }
+    }
+    return true;
+}
+
+const Raster *raster_create(Arena *arena, const Launch *launch, Diagnostics *diagnostics)
+{
+    Raster *raster = ARENA_NEW(arena, Raster);
+    raster->program = launch->program;
+    raster->draw = &launch->draw;
+    assign_output_rows(raster);
+    if (!check_targets(raster->draw, diagnostics) || !check_triangles(raster->draw, diagnostics) ||
+        !prepare_depth(arena, raster, diagnostics) || !scan_triangles(arena, raster, diagnostics))
+        return NULL;
+    RasterCounts *counts = &raster->counts;
+    counts->helper_lanes = counts->quads * QUAD_LANES - counts->pixel_lanes;
+    counts->waves = (uint32_t)divide_up(counts->quads * QUAD_LANES, raster->program->wave_size);
+    return raster;
+}
+
+RasterCounts raster_counts(const Raster *raster)
+{
+    return raster->counts;
+}
