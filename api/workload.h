@@ -30,7 +30,7 @@ typedef struct Workload {
     const Gpu *gpu;
     VEC(Pass) passes; // at least one
     Lesson lesson;
-    bool fast, profile;
+    bool fast, profile, json;
     uint64_t max_steps; // instructions per wave
     uint64_t seed;      // of the scheduling order; 0 for the usual one
     bool has_tolerance, has_reference;

@@ -1,6 +1,7 @@
 // Users' files: read whole, decoded to plain UTF-8, and written whole or not at all.
 #pragma once
 
+#include <signal.h>
 #include <stdio.h>
 
 #include "base/diagnostic.h"
@@ -19,9 +20,11 @@ char *decode_text(Arena *arena, Bytes bytes, const char *path, Diagnostics *diag
 char *file_read_text(Arena *arena, const char *path, Diagnostics *diagnostics);
 
 // Write to `stream`; the file takes its name only when `file_commit` finds that all went well.
+// Ctrl-C waits until then, so that nothing is left behind: do slow work before `file_begin`.
 typedef struct FileWriter {
     FILE *stream;
     const char *path, *temporary;
+    sigset_t signals_before;
 } FileWriter;
 
 bool file_begin(FileWriter *writer, Arena *arena, const char *path, Diagnostics *diagnostics);
@@ -39,3 +42,5 @@ char *path_folder(Arena *arena, const char *path);
 char *path_join(Arena *arena, const char *folder, const char *path);
 // In either letter case. Give the extension with its dot.
 bool path_has_extension(const char *path, const char *extension);
+// The folder of the running program, or NULL if the system does not say.
+char *executable_folder(Arena *arena);

@@ -16,6 +16,16 @@ const Type *type_named(Arena *arena, const char *name);
 const Type *packed_scalar(const Type *type);
 uint64_t count_scalars(const Type *type);
 
+// A struct's member, or an element (named "") of an array, a matrix or a vector.
+static inline Member type_part(const Type *type, uint32_t index)
+{
+    if (type->kind != TYPE_STRUCT)
+        return (Member){"", type->element, index * type->stride};
+    Member member = type->members[index];
+    member.name = member.name ? member.name : "";
+    return member;
+}
+
 // Returns false to end the walk, which then returns false too.
 typedef bool ScalarVisitor(void *context, const Type *scalar, size_t offset);
 // In the source's order. Pointers and handles count as unsigned integers.
@@ -34,6 +44,10 @@ void scalar_set_bits(const Type *scalar, void *bytes, uint64_t bits);
 void scalar_set_double(const Type *scalar, void *bytes, double value);
 // False unless all of `text` is a value that the type can hold.
 bool scalar_parse(const Type *scalar, const char *text, void *bytes);
+
+enum { SCALAR_TEXT_SIZE = 32 };
+// As a decimal number, also for a bool.
+void scalar_format(char out[SCALAR_TEXT_SIZE], const Type *scalar, const void *bytes);
 
 typedef enum Radix { RADIX_DECIMAL, RADIX_HEX, RADIX_BINARY } Radix;
 

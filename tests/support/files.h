@@ -1,6 +1,8 @@
 // Memory and files that last as long as one test.
 #pragma once
 
+#include <string.h>
+
 #include "base/file.h"
 
 Arena *test_arena(void);
@@ -14,6 +16,11 @@ const char *test_path(const char *name);
 const char *test_file(const char *name, const char *text);
 const char *test_binary_file(const char *name, const void *bytes, size_t size);
 const char *test_read(const char *path);
+
+// Calls `release` when the test ends, latest first.
+void test_release_later(void (*release)(void *), void *thing);
+// Splits at spaces, but not within single quotes. The list ends with NULL.
+char **test_words(const char *line, int *count);
 
 #define assert_contains(text, part) \
     cr_assert(strstr(text, part), "\"%s\" is not in:\n%s", part, text)

@@ -1,0 +1,193 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool fail_with_errno(Diagnostics *diagnostics, const char *verb, const char *path)
+{
+    return fail(diagnostics, NOWHERE, "cannot %s %s: %s", verb, path, strerror(errno));
+}
+
+// A pipe has no size, so the room doubles until its end is seen.
+static Bytes read_to_end(Arena *arena, int file, size_t expected, size_t max_size)
+{
+    Bytes bytes = {0};
+    for (size_t room = expected + 1; bytes.size <= max_size; room = MIN(2 * room, max_size + 1)) {
+        uint8_t *larger = arena_try_alloc(arena, room + 1, 1);
+        if (!larger)
+            return (Bytes){0};
+        bytes.data = bytes.size ? memcpy(larger, bytes.data, bytes.size) : larger;
+        while (bytes.size < room) {
+            ssize_t got = read(file, bytes.data + bytes.size, room - bytes.size);
+            if (got == 0)
+                return bytes;
+            if (got < 0 && errno != EINTR)
+                return (Bytes){0};
+            bytes.size += (size_t)MAX(got, 0);
+        }
+    }
+    errno = EFBIG;
+    return (Bytes){0};
+}
+
+Bytes file_read(Arena *arena, const char *path, size_t max_size, Diagnostics *diagnostics)
+{
+    Bytes bytes = {0};
+    struct stat status;
+    // Opening a pipe that nobody writes to must not wait for ever.
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file >= 0 && fcntl(file, F_SETFL, 0) == 0 && fstat(file, &status) == 0) {
+        errno = EFBIG;
+        if ((size_t)status.st_size <= max_size)
+            bytes = read_to_end(arena, file, (size_t)status.st_size, max_size);
+    }
+    if (!bytes.data && errno == EFBIG)
+        fail(diagnostics, NOWHERE, "cannot read %s: it is larger than the limit of %zu MiB", path,
+             max_size >> 20);
+    else if (!bytes.data)
+        fail_with_errno(diagnostics, "read", path);
+    if (file >= 0)
+        close(file);
+    return bytes;
+}
+
+char *file_read_text(Arena *arena, const char *path, Diagnostics *diagnostics)
+{
+    Bytes bytes = file_read(arena, path, MAX_TEXT_FILE_SIZE, diagnostics);
+    return bytes.data ? decode_text(arena, bytes, path, diagnostics) : NULL;
+}
+
+static void hold_signals(sigset_t *before)
+{
+    sigset_t held;
+    sigemptyset(&held);
+    sigaddset(&held, SIGINT);
+    sigaddset(&held, SIGTERM);
+    sigaddset(&held, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, &held, before);
+}
+
+// A link stays a link: what it leads to is replaced.
+static const char *follow_links(Arena *arena, const char *path)
+{
+    struct stat status;
+    char *real = lstat(path, &status) == 0 && S_ISLNK(status.st_mode) ? realpath(path, NULL) : NULL;
+    const char *followed = arena_string(arena, real ? real : path);
+    free(real);
+    return followed;
+}
+
+static FILE *open_temporary(FileWriter *writer, Arena *arena, const struct stat *replaced)
+{
+    if (replaced && access(writer->path, W_OK) != 0)
+        return NULL;
+    writer->path = follow_links(arena, writer->path);
+    const char *folder = path_folder(arena, writer->path);
+    for (unsigned attempt = 0;; attempt++) {
+        char *name = arena_printf(arena, "%s/.wavestep-%ld-%u", folder, (long)getpid(), attempt);
+        FILE *stream = fopen(name, "wbx");
+        if (stream)
+            writer->temporary = name;
+        if (stream && replaced)
+            fchmod(fileno(stream), replaced->st_mode & 0777);
+        if (stream || errno != EEXIST)
+            return stream;
+    }
+}
+
+bool file_begin(FileWriter *writer, Arena *arena, const char *path, Diagnostics *diagnostics)
+{
+    *writer = (FileWriter){.path = path};
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    // A device or a pipe cannot be replaced, and opening one may wait.
+    bool direct = exists && !S_ISREG(status.st_mode);
+    if (direct)
+        writer->stream = fopen(path, "wb");
+    hold_signals(&writer->signals_before);
+    if (!direct)
+        writer->stream = open_temporary(writer, arena, exists ? &status : NULL);
+    if (writer->stream)
+        return true;
+    fail_with_errno(diagnostics, "write", path);
+    file_abandon(writer);
+    return false;
+}
+
+void file_abandon(FileWriter *writer)
+{
+    if (writer->stream)
+        fclose(writer->stream);
+    if (writer->temporary)
+        unlink(writer->temporary);
+    writer->stream = NULL;
+    writer->temporary = NULL;
+    pthread_sigmask(SIG_SETMASK, &writer->signals_before, NULL);
+}
+
+bool file_commit(FileWriter *writer, Diagnostics *diagnostics)
+{
+    bool written = !ferror(writer->stream);
+    written &= fclose(writer->stream) == 0;
+    writer->stream = NULL;
+    if (written && (!writer->temporary || rename(writer->temporary, writer->path) == 0))
+        writer->temporary = NULL;
+    else
+        written = fail_with_errno(diagnostics, "write", writer->path);
+    file_abandon(writer);
+    return written;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, Diagnostics *diagnostics)
+{
+    FileWriter writer;
+    if (!file_begin(&writer, diagnostics->arena, path, diagnostics))
+        return false;
+    if (size)
+        fwrite(bytes, 1, size, writer.stream);
+    return file_commit(&writer, diagnostics);
+}
+
+bool file_exists(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+bool folder_exists(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *path_folder(Arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return arena_string(arena, ".");
+    return arena_copy(arena, path, MAX((size_t)(slash - path), 1));
+}
+
+char *path_join(Arena *arena, const char *folder, const char *path)
+{
+    if (path[0] == '/' || !folder[0] || strcmp(folder, ".") == 0)
+        return arena_string(arena, path);
+    return arena_printf(arena, "%s%s%s", folder, *path_name(folder) ? "/" : "", path);
+}
+
+bool path_has_extension(const char *path, const char *extension)
+{
+    size_t length = strlen(path), ending = strlen(extension);
+    return length >= ending && strcasecmp(path + length - ending, extension) == 0;
+}

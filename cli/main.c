@@ -1,0 +1,111 @@
+// Picks the command, parses its arguments, runs it, and prints what went wrong.
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "cli/arguments.h"
+#include "cli/help.h"
+
+#define COMMAND(name) extern const Command name##_command;
+#include "commands.def"
+#undef COMMAND
+
+static const Command *const commands[] = {
+#define COMMAND(name) &name##_command,
+#include "commands.def"
+#undef COMMAND
+    NULL};
+
+static const Command *command_named(const char *name)
+{
+    const Command *const *command = commands;
+    while (*command && strcmp((*command)->name, name) != 0)
+        command++;
+    return *command;
+}
+
+// Returns only if there is no program with more commands than this one; see CMakeLists.txt.
+static void hand_over(Arena *arena, char **argv)
+{
+    const char *folder = executable_folder(arena);
+#ifdef FULL_PROGRAM
+    if (folder)
+        execv(path_join(arena, folder, FULL_PROGRAM), argv);
+#endif
+    (void)folder, (void)argv;
+}
+
+static ExitStatus refuse_command(Invocation *invocation, const char *word)
+{
+    const char *names[COUNT_OF(commands)] = {0};
+    for (size_t i = 0; commands[i]; i++)
+        names[i] = commands[i]->name;
+    const char *closest = closest_word(word, names, COUNT_OF(commands) - 1);
+    fail(invocation->diagnostics, NOWHERE, "there is no command `%s`", word);
+    if (closest)
+        add_hint(invocation->diagnostics, "did you mean `%s`?", closest);
+    else if (file_exists(word))
+        add_hint(invocation->diagnostics, "did you mean `wavestep run %s`?", word);
+    else
+        add_hint(invocation->diagnostics, "`wavestep --help` lists the commands");
+    return EXIT_UNUSABLE;
+}
+
+static ExitStatus show_help(Invocation *invocation, const char *topic)
+{
+    if (!topic)
+        print_overview(stdout, commands);
+    else if (command_named(topic))
+        print_command_help(stdout, command_named(topic));
+    else if (!print_manual(invocation->arena, topic, commands))
+        return refuse_command(invocation, topic);
+    return EXIT_CLEAN;
+}
+
+static ExitStatus run_without_command(Invocation *invocation, char **argv)
+{
+    if (argv[1] && strcmp(argv[1], "--version") == 0) {
+        puts("wavestep " VERSION);
+        return EXIT_CLEAN;
+    }
+    hand_over(invocation->arena, argv);
+    if (!argv[1]) {
+        print_overview(stderr, commands);
+        return EXIT_UNUSABLE;
+    }
+    if (strcmp(argv[1], "help") == 0 || asks_for_help(argv[1]))
+        return show_help(invocation, argv[2]);
+    return refuse_command(invocation, argv[1]);
+}
+
+static ExitStatus dispatch(Invocation *invocation, char **argv)
+{
+    const Command *command = argv[1] ? command_named(argv[1]) : NULL;
+    if (!command)
+        return run_without_command(invocation, argv);
+    for (char **word = argv + 2; *word && strcmp(*word, "--") != 0; word++)
+        if (asks_for_help(*word))
+            return show_help(invocation, command->name);
+    return parse_arguments(invocation, command, argv + 2) ? command->run(invocation)
+                                                          : EXIT_UNUSABLE;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 1)
+        return EXIT_UNUSABLE;
+    signal(SIGXFSZ, SIG_IGN); // a limit on file size is then a failed write, like a full disk
+    Arena *arena = arena_create();
+    Diagnostics diagnostics = {.arena = arena};
+    Invocation invocation = {.arena = arena, .diagnostics = &diagnostics};
+    ExitStatus status = dispatch(&invocation, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fail(&diagnostics, NOWHERE, "cannot write the output: %s", strerror(errno));
+        status = EXIT_UNUSABLE;
+    }
+    print_diagnostics(&diagnostics);
+    arena_destroy(arena);
+    return (int)status;
+}
