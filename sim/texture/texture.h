@@ -23,7 +23,7 @@ typedef struct ImageRequest {
     Image *image;
     const Sampler *sampler; // NULL gives linear filters and ADDRESS_REPEAT
     LaneMask lanes;         // that take effect: without helpers, for a store or an atomic
-    bool has_quads;         // false where there are no derivatives, so that they count as zero
+    bool has_quads; // false where there are no derivatives, so that the level of detail is 0
     // For each of the instruction's sources, a word for each lane of the wave; the rows of the
     // handles are not read. Derivatives read inactive lanes' words as they are.
     const uint32_t *const *sources;

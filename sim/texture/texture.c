@@ -1,0 +1,141 @@
+// The instructions that need no sampler, and the way to those that do.
+#include "sim/texture/request.h"
+
+void trace_texel(const ImageRequest *request, uint32_t lane, uint32_t level, size_t index)
+{
+    TexelTrace *trace = request->trace;
+    uint32_t tap = 0;
+    while (tap < trace->tap_count && has_lane(trace->lanes[tap], lane))
+        tap++;
+    if (tap == trace->tap_count)
+        trace->lanes[trace->tap_count++] = 0;
+    trace->lanes[tap] |= lane_bit(lane);
+    trace->addresses[tap][lane] = image_level_address(request->image, level) +
+                                  (uint32_t)index * image_texel_size(request->image);
+}
+
+TexelPlace texture_place(const ImageRequest *request, uint32_t lane)
+{
+    uint32_t at[3];
+    for (uint32_t axis = 0; axis < 3; axis++)
+        at[axis] = source_row(request, IMAGE_COORDINATES, axis)[lane] +
+                   source_row(request, IMAGE_OFFSET, axis)[lane];
+    bool has_rows = axis_count(request->access->shape.dimension) > 1;
+    return (TexelPlace){at[0], has_rows ? at[1] : 0, has_rows ? at[2] : at[1],
+                        source_row(request, IMAGE_LEVEL, 0)[lane],
+                        source_row(request, IMAGE_SAMPLE_INDEX, 0)[lane]};
+}
+
+static Texel load_texel(const ImageRequest *request, uint32_t lane, TexelPlace place)
+{
+    (void)lane;
+    return image_get(request->image, place);
+}
+
+static Texel store_texel(const ImageRequest *request, uint32_t lane, TexelPlace place)
+{
+    Texel texel;
+    for (uint32_t c = 0; c < TEXEL_WORDS; c++)
+        texel.channels[c] = source_row(request, IMAGE_DATA, c)[lane];
+    image_set(request->image, place, texel);
+    return texel;
+}
+
+static uint32_t atomic_outcome(const ImageRequest *request, uint32_t lane, uint32_t old)
+{
+    uint32_t data = source_row(request, IMAGE_DATA, 0)[lane];
+    AtomicKind kind = request->access->atomic;
+    if (kind == ATOMIC_COMBINE)
+        return (uint32_t)alu_evaluate(request->access->combine, old, data, 0);
+    if (kind == ATOMIC_COMPARE_EXCHANGE)
+        return old == source_row(request, IMAGE_DATA, 1)[lane] ? data : old;
+    return kind == ATOMIC_LOAD ? old : data;
+}
+
+static Texel change_texel(const ImageRequest *request, uint32_t lane, TexelPlace place)
+{
+    const Image *image = request->image;
+    uint32_t *word = image->levels[place.level] + image_texel_index(image, place) * TEXEL_WORDS;
+    uint32_t old = __atomic_load_n(word, __ATOMIC_SEQ_CST), next;
+    do {
+        next = image_round(image, (Texel){{atomic_outcome(request, lane, old)}}).channels[0];
+    } while (
+        !__atomic_compare_exchange_n(word, &old, next, true, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST));
+    return (Texel){{old}};
+}
+
+typedef Texel TexelAction(const ImageRequest *request, uint32_t lane, TexelPlace place);
+
+static LaneMask access_texels(const ImageRequest *request, ImageResults *results,
+                              TexelAction *action)
+{
+    LaneMask outside = 0;
+    EACH_LANE (lane, request->lanes) {
+        TexelPlace place = texture_place(request, lane);
+        if (!image_contains(request->image, place)) {
+            outside |= lane_bit(lane);
+            set_results(results, lane, (Texel){0});
+            continue;
+        }
+        set_results(results, lane, action(request, lane, place));
+        if (request->trace)
+            trace_texel(request, lane, place.level, image_texel_index(request->image, place));
+    }
+    return outside;
+}
+
+// As in Direct3D, a level that does not exist has no size.
+static Texel size_of_level(const Image *image, const ImageShape *shape, uint32_t level)
+{
+    Texel size = {{0, 0, 0, shape->multisampled ? image->samples : image->level_count}};
+    if (level >= image->level_count)
+        return size;
+    Extent extent = image_extent(image, level);
+    uint32_t axes = axis_count(shape->dimension);
+    memcpy(size.channels, (uint32_t[]){extent.width, extent.height, extent.slices},
+           axes * sizeof(uint32_t));
+    if (shape->arrayed)
+        size.channels[axes] = image->layers / (shape->dimension == IMAGE_CUBE ? CUBE_FACES : 1);
+    return size;
+}
+
+static void query_sizes(const ImageRequest *request, ImageResults *results)
+{
+    EACH_LANE (lane, request->lanes) {
+        uint32_t level = source_row(request, IMAGE_LEVEL, 0)[lane];
+        set_results(results, lane, size_of_level(request->image, &request->access->shape, level));
+    }
+}
+
+static bool lacks_faces(const ImageRequest *request)
+{
+    return request->access->shape.dimension == IMAGE_CUBE &&
+           request->image->dimension != IMAGE_CUBE;
+}
+
+static LaneMask refuse_lanes(const ImageRequest *request, ImageResults *results)
+{
+    EACH_LANE (lane, request->lanes) {
+        set_results(results, lane, (Texel){0});
+    }
+    return request->lanes;
+}
+
+LaneMask texture_execute(const ImageRequest *request, ImageResults *results)
+{
+    if (request->trace)
+        request->trace->tap_count = 0;
+    if (!request->image || lacks_faces(request))
+        return refuse_lanes(request, results);
+    if (request->opcode == OP_IMAGE_LOAD)
+        return access_texels(request, results, load_texel);
+    if (request->opcode == OP_IMAGE_STORE)
+        return access_texels(request, results, store_texel);
+    if (request->opcode == OP_IMAGE_ATOMIC)
+        return access_texels(request, results, change_texel);
+    if (request->opcode == OP_IMAGE_SIZE)
+        query_sizes(request, results);
+    else
+        sample_lanes(request, results);
+    return 0;
+}
