@@ -23,7 +23,7 @@ typedef struct CompileRequest {
 
 typedef struct SpirvModule {
     // In host byte order. The header and every instruction's length are sound; nothing else about
-    // a .spv file has been checked.
+    // a .spv file has been checked. Each resource has a binding of its own, in set 0.
     const uint32_t *words;
     uint32_t word_count;
     Language language;
@@ -34,7 +34,8 @@ typedef struct SpirvModule {
     // we supply have no lines and no debug information: their code belongs to the caller's line.
     // For a .spv file this is that file alone, without text.
     VEC(SourceFile) files;
-    const char *compiler; // such as "glslang" or "clang-15"; NULL for a .spv file
+    const char *compiler;    // such as "glslang" or "clang-15"; NULL for a .spv file
+    uint32_t opencl_version; // of the language, as it was compiled: 120 or 200
     // The sizes that HLSL's [WaveSize] allows and prefers; 0 where it says nothing.
     uint32_t min_wave_size, max_wave_size, preferred_wave_size;
     bool waves_include_helpers; // HLSL's [WaveOpsIncludeHelperLanes]

@@ -1,0 +1,35 @@
+#include "base/temporary.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+bool temporary_create(TemporaryFolder *folder, Arena *arena, Diagnostics *diagnostics)
+{
+    const char *parent = getenv("TMPDIR");
+    if (!parent || parent[0] != '/')
+        parent = "/tmp";
+    folder->signals_before = hold_interrupts();
+    folder->path = mkdtemp(path_join(arena, parent, "wavestep-XXXXXX"));
+    if (folder->path)
+        return true;
+    fail(diagnostics, NOWHERE, "cannot make a temporary folder in %s: %s", parent, strerror(errno));
+    release_interrupts(&folder->signals_before);
+    return add_hint(diagnostics, "set TMPDIR to a folder that you can write to");
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void temporary_remove(TemporaryFolder *folder)
+{
+    enum { OPEN_FOLDERS = 8 };
+    nftw(folder->path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    release_interrupts(&folder->signals_before);
+}

@@ -1,0 +1,262 @@
+// The header's helper is a C99 inline function: give it a home here, under a name of our own.
+#define SPV_ENABLE_UTILITY_CODE
+#define SpvHasResultAndType edit_has_result_and_type
+#include "frontend/compilers/editor.h"
+
+#include <string.h>
+
+extern void edit_has_result_and_type(SpvOp opcode, bool *hasResult, bool *hasResultType);
+
+enum { VERSION_WORD = 1, GENERATOR_WORD, BOUND_WORD, HEADER_WORDS = 5 };
+
+static SpirvNode *insert(SpirvEditor *editor, SpirvNode *before, SpvOp op, Words operands)
+{
+    SpirvNode *node = ARENA_NEW(editor->arena, SpirvNode);
+    *node = (SpirvNode){.previous = before->previous, .next = before};
+    node->previous->next = node->next->previous = node;
+    edit_rewrite(editor, node, op, operands);
+    return node;
+}
+
+// An id of 0 is invalid, and stays among the operands so that it is written back as it came.
+static uint32_t take_id(SpirvNode *node)
+{
+    if (!node->count || !node->operands[0])
+        return 0;
+    node->count--;
+    return *node->operands++;
+}
+
+static void read_instruction(SpirvEditor *editor, const uint32_t *words)
+{
+    bool has_id, has_type;
+    Words operands = {words + 1, (words[0] >> SpvWordCountShift) - 1};
+    SpirvNode *node = insert(editor, &editor->ends, words[0] & SpvOpCodeMask, operands);
+    edit_has_result_and_type(node->op, &has_id, &has_type);
+    node->type = has_type ? take_id(node) : 0;
+    node->id = has_id ? take_id(node) : 0;
+    if (node->id && node->id < editor->definitions.count)
+        editor->definitions.items[node->id] = node;
+}
+
+SpirvEditor *edit_begin(Arena *arena, Words module)
+{
+    SpirvEditor *editor = ARENA_NEW(arena, SpirvEditor);
+    uint32_t bound = module.items[BOUND_WORD];
+    *editor = (SpirvEditor){.arena = arena,
+                            .version = module.items[VERSION_WORD],
+                            .generator = module.items[GENERATOR_WORD],
+                            .ends = {.previous = &editor->ends, .next = &editor->ends},
+                            .definitions = {ARENA_ARRAY(arena, SpirvNode *, bound), bound, bound}};
+    for (uint32_t at = HEADER_WORDS; at < module.count; at += module.items[at] >> SpvWordCountShift)
+        read_instruction(editor, module.items + at);
+    return editor;
+}
+
+static uint32_t word_count(const SpirvNode *node)
+{
+    return 1 + (node->type != 0) + (node->id != 0) + node->count;
+}
+
+Words edit_finish(const SpirvEditor *editor)
+{
+    uint32_t count = HEADER_WORDS;
+    EACH_NODE(node, editor)
+    count += word_count(node);
+    uint32_t *words = ARENA_ARRAY(editor->arena, uint32_t, count), *at = words + HEADER_WORDS;
+    words[0] = SpvMagicNumber;
+    words[VERSION_WORD] = editor->version;
+    words[GENERATOR_WORD] = editor->generator;
+    words[BOUND_WORD] = editor->definitions.count;
+    EACH_NODE(node, editor)
+    {
+        *at++ = word_count(node) << SpvWordCountShift | node->op;
+        if (node->type)
+            *at++ = node->type;
+        if (node->id)
+            *at++ = node->id;
+        memcpy(at, node->operands, node->count * sizeof *at);
+        at += node->count;
+    }
+    return (Words){words, count};
+}
+
+SpirvNode *edit_definition(SpirvEditor *editor, uint32_t id)
+{
+    bool known = id < editor->definitions.count && editor->definitions.items[id];
+    return known ? editor->definitions.items[id] : &editor->ends;
+}
+
+SpirvNode *edit_type_of(SpirvEditor *editor, uint32_t value)
+{
+    return edit_definition(editor, edit_definition(editor, value)->type);
+}
+
+SpirvNode *edit_scalar_type(SpirvEditor *editor, uint32_t type)
+{
+    SpirvNode *node = edit_definition(editor, type);
+    return node->op == SpvOpTypeVector ? edit_definition(editor, node->operands[0]) : node;
+}
+
+uint32_t edit_component_count(SpirvEditor *editor, uint32_t type)
+{
+    const SpirvNode *node = edit_definition(editor, type);
+    return node->op == SpvOpTypeVector ? node->operands[1] : 1;
+}
+
+const char *node_string(const SpirvNode *node, uint32_t operand)
+{
+    return operand < node->count ? (const char *)&node->operands[operand] : "";
+}
+
+static bool starts_with(const SpirvNode *node, Words operands)
+{
+    return node->count >= operands.count &&
+           (!operands.count ||
+            memcmp(node->operands, operands.items, operands.count * sizeof(uint32_t)) == 0);
+}
+
+// Among the instructions that precede the functions.
+static SpirvNode *find_declaration(SpirvEditor *editor, SpvOp op, Words first_operands)
+{
+    EACH_NODE(node, editor)
+    {
+        if (node->op == SpvOpFunction)
+            break;
+        if (node->op == op && starts_with(node, first_operands))
+            return node;
+    }
+    return NULL;
+}
+
+const char *edit_name(SpirvEditor *editor, uint32_t id)
+{
+    const SpirvNode *node = find_declaration(editor, SpvOpName, WORDS(id));
+    return node ? node_string(node, 1) : "";
+}
+
+const char *edit_member_name(SpirvEditor *editor, uint32_t type, uint32_t member)
+{
+    const SpirvNode *node = find_declaration(editor, SpvOpMemberName, WORDS(type, member));
+    return node ? node_string(node, 2) : "";
+}
+
+SpirvNode *edit_decoration(SpirvEditor *editor, uint32_t id, SpvDecoration decoration)
+{
+    return find_declaration(editor, SpvOpDecorate, WORDS(id, decoration));
+}
+
+SpirvNode *edit_member_decoration(SpirvEditor *editor, uint32_t type, uint32_t member,
+                                  SpvDecoration decoration)
+{
+    return find_declaration(editor, SpvOpMemberDecorate, WORDS(type, member, decoration));
+}
+
+bool edit_is_extended(SpirvEditor *editor, const SpirvNode *node, const char *set)
+{
+    return node->op == SpvOpExtInst && node->count >= 2 &&
+           strncmp(node_string(edit_definition(editor, node->operands[0]), 0), set, strlen(set)) ==
+               0;
+}
+
+Words string_words(Arena *arena, const char *string)
+{
+    size_t length = strlen(string);
+    uint32_t count = (uint32_t)(length / sizeof(uint32_t)) + 1;
+    return (Words){memcpy(ARENA_ARRAY(arena, uint32_t, count), string, length + 1), count};
+}
+
+void edit_rewrite(SpirvEditor *editor, SpirvNode *node, SpvOp op, Words operands)
+{
+    uint32_t *copy = ARENA_ARRAY(editor->arena, uint32_t, operands.count + 1);
+    if (operands.count)
+        memcpy(copy, operands.items, operands.count * sizeof *copy);
+    node->op = op;
+    node->operands = copy;
+    node->count = operands.count;
+}
+
+void edit_remove(SpirvNode *node)
+{
+    node->previous->next = node->next;
+    node->next->previous = node->previous;
+}
+
+static bool is_annotation(SpvOp op)
+{
+    return op == SpvOpDecorate || op == SpvOpMemberDecorate || op == SpvOpDecorateId ||
+           op == SpvOpDecorateString || op == SpvOpMemberDecorateString;
+}
+
+void edit_remove_definition(SpirvEditor *editor, SpirvNode *node)
+{
+    edit_remove(node);
+    for (SpirvNode *other = editor->ends.next;
+         node->id && other != &editor->ends && other->op != SpvOpFunction; other = other->next)
+        if ((other->op == SpvOpName || is_annotation(other->op)) && other->operands[0] == node->id)
+            edit_remove(other);
+}
+
+static uint32_t define(SpirvEditor *editor, SpirvNode *node, uint32_t type)
+{
+    bool has_id, has_type;
+    edit_has_result_and_type(node->op, &has_id, &has_type);
+    node->type = type;
+    if (has_id) {
+        node->id = editor->definitions.count;
+        VEC_PUSH(editor->arena, &editor->definitions, node);
+    }
+    return node->id;
+}
+
+uint32_t edit_emit(SpirvEditor *editor, SpvOp op, uint32_t type, Words operands)
+{
+    return define(editor, insert(editor, editor->cursor, op, operands), type);
+}
+
+uint32_t edit_global(SpirvEditor *editor, SpvOp op, uint32_t type, Words operands)
+{
+    SpirvNode *node = editor->ends.next;
+    for (; node != &editor->ends && node->op != SpvOpFunction; node = node->next)
+        if (node->op == op && op != SpvOpVariable && node->type == type &&
+            node->count == operands.count && starts_with(node, operands))
+            return node->id;
+    while (node->previous->op == SpvOpLine)
+        node = node->previous;
+    return define(editor, insert(editor, node, op, operands), type);
+}
+
+uint32_t edit_uint(SpirvEditor *editor, uint32_t value)
+{
+    uint32_t type = edit_global(editor, SpvOpTypeInt, 0, WORDS(32, 0));
+    return edit_global(editor, SpvOpConstant, type, WORDS(value));
+}
+
+uint32_t edit_vector_type(SpirvEditor *editor, uint32_t scalar, uint32_t count)
+{
+    return count == 1 ? scalar : edit_global(editor, SpvOpTypeVector, 0, WORDS(scalar, count));
+}
+
+// Annotations come directly before the first type.
+void edit_decorate(SpirvEditor *editor, SpvOp op, Words operands)
+{
+    if (find_declaration(editor, op, operands))
+        return;
+    SpirvNode *node = editor->ends.next;
+    while (node != &editor->ends &&
+           (node->op < SpvOpTypeVoid || node->op > SpvOpTypeForwardPointer))
+        node = node->next;
+    insert(editor, node, op, operands);
+}
+
+void edit_require(SpirvEditor *editor, SpvCapability capability, const char *extension)
+{
+    SpirvNode *node = editor->ends.next;
+    while (node->op == SpvOpCapability)
+        node = node->next;
+    if (!find_declaration(editor, SpvOpCapability, WORDS(capability)))
+        insert(editor, node, SpvOpCapability, WORDS(capability));
+    Words name = extension ? string_words(editor->arena, extension) : NO_WORDS;
+    if (extension && !find_declaration(editor, SpvOpExtension, name))
+        insert(editor, node, SpvOpExtension, name);
+}

@@ -1,0 +1,56 @@
+#include "frontend/compilers/glslang.h"
+
+#include "frontend/compilers/sources.h"
+
+static const char *find_glslang(Job *job)
+{
+    if (job->request->compiler)
+        return find_named_compiler(job);
+    const char *path = find_program(job->arena, "glslang");
+    path = path ? path : find_program(job->arena, "glslangValidator");
+    if (!path) {
+        fail(job->diagnostics, job_place(job),
+             "compiling this needs glslang, which is not on PATH");
+        add_hint(job->diagnostics, "install the package glslang-tools");
+    }
+    return path;
+}
+
+StringList glslang_command(Job *job)
+{
+    StringList command = {0};
+    const char *path = find_glslang(job);
+    if (path) {
+        ADD_ARGUMENTS(job, &command, path);
+        job->module->compiler = path_name(path);
+    }
+    return command;
+}
+
+static ProcessResult run_with(Job *job, StringList start, Stage stage, const char *debug_flag)
+{
+    StringList command = {0};
+    VEC_EACH (argument, &start)
+        ADD_ARGUMENTS(job, &command, *argument);
+    // Without -Od, glslang moves wave operations to where other lanes are active.
+    ADD_ARGUMENTS(job, &command, "-V", "-Od", debug_flag, "--target-env", "vulkan1.1",
+                  "--auto-map-bindings", "--auto-map-locations", "-S",
+                  stage == STAGE_PIXEL ? "frag" : "comp", "-o", output_path(job));
+    add_user_arguments(job, &command);
+    ADD_ARGUMENTS(job, &command, copy_path(job, 0));
+    return run_compiler(job, &command, 1);
+}
+
+ProcessResult glslang_run(Job *job, StringList command, Stage stage)
+{
+    // Describing scopes and locals crashes glslang on some valid shaders; lines and names do not.
+    ProcessResult result = run_with(job, command, stage, "-gVS");
+    return result.end == PROCESS_CRASHED ? run_with(job, command, stage, "-g") : result;
+}
+
+bool glslang_finish(Job *job, const ProcessResult *result)
+{
+    const char *messages = arena_printf(job->arena, "%s%s", result->output.data, result->errors);
+    return report_compiler(job, result, job->module->compiler, messages) &&
+           take_spirv_file(job, output_path(job));
+}

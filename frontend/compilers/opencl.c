@@ -1,0 +1,138 @@
+// OpenCL C goes through clang and llvm-spirv. Each spends most of its time loading its libraries,
+// so they start together, joined by a pipe.
+#include <stdlib.h>
+#include <string.h>
+
+#include "frontend/compilers/job.h"
+#include "frontend/compilers/sources.h"
+
+enum { OLDEST_LLVM = 11, NEWEST_LLVM = 30 };
+
+typedef struct Toolchain {
+    const char *clang, *translator;
+} Toolchain;
+
+// Names that OpenCL C 1.2 lacks. A miss only costs time, since the other version is tried too.
+static const char *const VERSION_2_NAMES[] = {
+    "sub_group_",          "get_sub_group", "get_num_sub_groups", "get_max_sub_group",
+    "work_group_",         "memory_order",  "memory_scope",       "atomic_fetch",
+    "atomic_load",         "atomic_store",  "get_enqueued",       "get_global_linear_id",
+    "get_local_linear_id",
+};
+
+static const char *find_versioned(Job *job, const char *name, int major)
+{
+    return find_program(job->arena, arena_printf(job->arena, "%s-%d", name, major));
+}
+
+// 0 if it does not say.
+static int ask_major_version(Job *job, const char *program)
+{
+    StringList command = {0};
+    ADD_ARGUMENTS(job, &command, program, "--version");
+    const char *version = strstr((char *)run_compiler(job, &command, 1).output.data, "version ");
+    return version ? (int)strtol(version + strlen("version "), NULL, 10) : 0;
+}
+
+// llvm-spirv reads the bitcode of its own major version only.
+static const char *find_translator_for(Job *job, const char *clang, int *major)
+{
+    *major = ask_major_version(job, clang);
+    const char *path = find_versioned(job, "llvm-spirv", *major);
+    if (path)
+        return path;
+    path = find_program(job->arena,
+                        path_join(job->arena, path_folder(job->arena, clang), "llvm-spirv"));
+    path = path ? path : find_program(job->arena, "llvm-spirv");
+    return path && ask_major_version(job, path) == *major ? path : NULL;
+}
+
+static bool find_toolchain(Job *job, Toolchain *tools)
+{
+    for (int major = NEWEST_LLVM; major >= OLDEST_LLVM && !job->request->compiler; major--)
+        if ((tools->translator = find_versioned(job, "llvm-spirv", major)) &&
+            (tools->clang = find_versioned(job, "clang", major)))
+            return true;
+    tools->clang =
+        job->request->compiler ? find_named_compiler(job) : find_program(job->arena, "clang");
+    if (!tools->clang && job->request->compiler)
+        return false;
+    int major = 0;
+    if (tools->clang && (tools->translator = find_translator_for(job, tools->clang, &major)))
+        return true;
+    fail(job->diagnostics, job_place(job),
+         "compiling OpenCL C needs clang and llvm-spirv of the same major version on PATH");
+    if (major)
+        return add_hint(job->diagnostics, "%s is version %d: install the package llvm-spirv-%d",
+                        tools->clang, major, major);
+    return add_hint(job->diagnostics,
+                    "install a pair of packages such as clang-15 and llvm-spirv-15");
+}
+
+static ProcessResult translate(Job *job, const Toolchain *tools, int version, const char *debug)
+{
+    StringList commands[2] = {0};
+    ADD_ARGUMENTS(job, &commands[0], tools->clang, "-x", "cl", "-target", "spir64", "-c",
+                  "-emit-llvm", "-O0", debug, "-o", "-",
+                  arena_printf(job->arena, "-cl-std=CL%d.%d", version / 100, version / 10 % 10),
+                  arena_printf(job->arena, "-D__OPENCL_VERSION__=%d", version), "-Xclang",
+                  "-finclude-default-header", "-Xclang", "-fdeclare-opencl-builtins",
+                  "-cl-kernel-arg-info",
+                  "-fgnu89-inline",           // or a plain inline function has no body
+                  "-fno-discard-value-names", // block names tell where lanes reconverge
+                  "-fno-caret-diagnostics", "-fno-color-diagnostics", "-fno-crash-diagnostics");
+    add_user_arguments(job, &commands[0]);
+    ADD_ARGUMENTS(job, &commands[0], copy_path(job, 0));
+    ADD_ARGUMENTS(job, &commands[1], tools->translator, "-", "-o", "-");
+    return run_compiler(job, commands, COUNT_OF(commands));
+}
+
+static bool clang_refused(const ProcessResult *result)
+{
+    return result->end == PROCESS_EXITED && result->code && result->command == 0;
+}
+
+static ProcessResult translate_with_most_detail(Job *job, const Toolchain *tools, int version)
+{
+    ProcessResult result = translate(job, tools, version, "-g");
+    bool translator_failed = !process_succeeded(&result) && result.command == 1;
+    return translator_failed ? translate(job, tools, version, "-gline-tables-only") : result;
+}
+
+static uint32_t count_errors(const ProcessResult *result)
+{
+    uint32_t count = 0;
+    for (const char *at = result->errors; (at = strstr(at, " error: ")); at++)
+        count++;
+    return count;
+}
+
+static int likely_version(const Job *job)
+{
+    for (size_t i = 0; i < COUNT_OF(VERSION_2_NAMES); i++)
+        if (sources_mention(job, VERSION_2_NAMES[i]))
+            return 200;
+    return 120;
+}
+
+bool compile_opencl(Job *job)
+{
+    Toolchain tools;
+    if (job->request->has_stage && job->request->stage != STAGE_COMPUTE)
+        return fail(job->diagnostics, job_place(job), "OpenCL C has no pixel stage");
+    if (!find_toolchain(job, &tools) || !write_copies(job))
+        return false;
+    job->module->compiler = path_name(tools.clang);
+    int version = likely_version(job);
+    ProcessResult result = translate_with_most_detail(job, &tools, version);
+    if (clang_refused(&result)) {
+        int other_version = version == 120 ? 200 : 120;
+        ProcessResult other = translate_with_most_detail(job, &tools, other_version);
+        if (count_errors(&other) < count_errors(&result))
+            result = other, version = other_version;
+    }
+    job->module->opencl_version = (uint32_t)version;
+    return report_compiler(job, &result, result.command ? tools.translator : tools.clang,
+                           result.errors) &&
+           take_spirv(job, result.output);
+}

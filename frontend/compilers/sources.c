@@ -1,0 +1,201 @@
+#include "frontend/compilers/sources.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "base/text.h"
+#include "frontend/compilers/tokens.h"
+
+#define COPY_PREFIX "wavestep_source_"
+
+enum { MAX_SOURCE_FILES = 4096 };
+
+// One file being copied.
+typedef struct Copier {
+    Job *job;
+    uint32_t file;
+    Text copy;
+    const char *copied_to; // in the original
+    bool only_once;
+} Copier;
+
+// The entry of `folder` that has this name, if need be in another letter case; or NULL.
+static const char *find_entry(Arena *arena, const char *folder, const char *name)
+{
+    const char *found = path_join(arena, folder, name);
+    if (file_exists(found) || folder_exists(found))
+        return found;
+    found = NULL;
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return NULL;
+    for (const struct dirent *entry; !found && (entry = readdir(listing));)
+        if (strcasecmp(entry->d_name, name) == 0)
+            found = path_join(arena, folder, entry->d_name);
+    closedir(listing);
+    return found;
+}
+
+static const char *find_below(Arena *arena, const char *folder, const char *name)
+{
+    const char *path = *name == '/' ? "/" : folder;
+    char *rest = NULL;
+    for (char *part = strtok_r(arena_string(arena, name), "/\\", &rest); part && path;
+         part = strtok_r(NULL, "/\\", &rest))
+        path = find_entry(arena, path, part);
+    return path && file_exists(path) ? path : NULL;
+}
+
+// Beside the including file, then in the -I folders, then beside the main file.
+static const char *find_include(const Job *job, uint32_t includer, const char *name)
+{
+    Arena *arena = job->arena;
+    const char *path =
+        find_below(arena, path_folder(arena, job->module->files.items[includer].path), name);
+    VEC_EACH (folder, &job->request->include_folders)
+        path = path ? path : find_below(arena, *folder, name);
+    return path ? path : find_below(arena, path_folder(arena, job->request->path), name);
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+// Its text is read when its turn comes.
+static uint32_t file_number(Job *job, const char *path)
+{
+    for (uint32_t i = 0; i < job->module->files.count; i++)
+        if (is_same_file(job->module->files.items[i].path, path))
+            return i;
+    VEC_PUSH(job->arena, &job->module->files, (SourceFile){.path = path});
+    return job->module->files.count - 1;
+}
+
+static const char *copy_name(const Job *job, uint32_t file)
+{
+    return arena_printf(job->arena, COPY_PREFIX "%u", file);
+}
+
+const char *copy_path(const Job *job, uint32_t file)
+{
+    return path_join(job->arena, job->folder.path, copy_name(job, file));
+}
+
+static void replace(Copier *copier, const char *start, const char *end, const char *replacement)
+{
+    text_append(&copier->copy, copier->copied_to, (size_t)(start - copier->copied_to));
+    text_add(&copier->copy, replacement);
+    for (const char *at = start; at < end; at++)
+        if (*at == '\n')
+            text_add(&copier->copy, "\n");
+    copier->copied_to = end;
+}
+
+// A missing file becomes an #error, since the directive may lie in a branch that is not taken.
+static void copy_include(Copier *copier, const Token *hash)
+{
+    Job *job = copier->job;
+    const char *open = hash[2].start;
+    if (hash[2].starts_line || (*open != '"' && *open != '<'))
+        return;
+    size_t length = strcspn(open + 1, *open == '<' ? ">\n" : "\"\n");
+    const char *close = open + 1 + length;
+    if (*close != '"' && *close != '>')
+        return;
+    const char *name = arena_copy(job->arena, open + 1, length);
+    const char *path = find_include(job, copier->file, name);
+    replace(
+        copier, hash->start, close + 1,
+        path ? arena_printf(job->arena, "#include \"%s\"", copy_name(job, file_number(job, path)))
+             : "#error cannot find the included file");
+}
+
+static void drop_directive(Copier *copier, const Token *hash)
+{
+    const Token *last = hash;
+    while (!last[1].starts_line)
+        last++;
+    replace(copier, hash->start, last->start + last->length, "");
+}
+
+static void copy_directive(Copier *copier, const Token *hash)
+{
+    bool once = token_is_directive(hash, "pragma") && token_is(hash + 2, "once");
+    copier->only_once |= once;
+    if (token_is_directive(hash, "include"))
+        copy_include(copier, hash);
+    // A #line would point at some file that we do not have, rather than at this one.
+    else if (once || token_is_directive(hash, "line"))
+        drop_directive(copier, hash);
+}
+
+static const char *make_copy(Job *job, uint32_t file, const char *text)
+{
+    Copier copier = {job, file, {.arena = job->arena}, text, false};
+    for (const Token *token = tokenize(job->arena, text).items; token->length; token++)
+        if (token->starts_line && *token->start == '#')
+            copy_directive(&copier, token);
+    text_printf(&copier.copy, "%s\n", copier.copied_to);
+    if (!copier.only_once || file == 0)
+        return text_string(&copier.copy);
+    return arena_printf(job->arena,
+                        "#ifndef WAVESTEP_ONCE_%u\n#define WAVESTEP_ONCE_%u\n#line 1\n%s#endif\n",
+                        file, file, text_string(&copier.copy));
+}
+
+bool load_sources(Job *job)
+{
+    for (uint32_t file = 0; file < job->module->files.count; file++) {
+        if (file == MAX_SOURCE_FILES)
+            return fail(job->diagnostics, job_place(job), "more than %d files are included",
+                        MAX_SOURCE_FILES);
+        SourceFile *source = &job->module->files.items[file];
+        source->text = file_read_text(job->arena, source->path, job->diagnostics);
+        if (!source->text)
+            return false;
+        const char *copy = make_copy(job, file, source->text);
+        VEC_PUSH(job->arena, &job->copies, copy);
+    }
+    return true;
+}
+
+bool write_copies(Job *job)
+{
+    for (uint32_t file = 0; file < job->copies.count; file++) {
+        const char *copy = job->copies.items[file];
+        if (!file_write(copy_path(job, file), copy, strlen(copy), job->diagnostics))
+            return false;
+    }
+    return true;
+}
+
+bool sources_mention(const Job *job, const char *prefix)
+{
+    VEC_EACH (file, &job->module->files) {
+        if (!strstr(file->text, prefix))
+            continue;
+        for (const Token *token = tokenize(job->arena, file->text).items; token->length; token++)
+            if (token_starts_with(token, prefix))
+                return true;
+    }
+    return false;
+}
+
+CopyMention find_copy_mention(const Job *job, const char *text)
+{
+    const char *name = strstr(text, COPY_PREFIX);
+    if (!name)
+        return (CopyMention){0};
+    char *end;
+    unsigned long file = strtoul(name + strlen(COPY_PREFIX), &end, 10);
+    if (file >= job->module->files.count)
+        return (CopyMention){0};
+    const char *folder = strstr(text, job->folder.path);
+    return (CopyMention){folder && folder < name ? folder : name, end, (uint32_t)file};
+}

@@ -1,0 +1,111 @@
+#include "frontend/compilers/tokens.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static bool is_name_character(char c)
+{
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+static const char *line_comment_end(const char *at)
+{
+    while (*at && (*at != '\n' || at[-1] == '\\'))
+        at++;
+    return at;
+}
+
+// Past one comment, line continuation or white space character; `at` itself if there is none.
+static const char *skip_blank(const char *at)
+{
+    if (at[0] == '/' && at[1] == '/')
+        return line_comment_end(at);
+    if (at[0] == '/' && at[1] == '*') {
+        const char *end = strstr(at + 2, "*/");
+        return end ? end + 2 : at + strlen(at);
+    }
+    if (at[0] == '\\' && at[1] == '\n')
+        return at + 2;
+    return at + (isspace((unsigned char)*at) != 0);
+}
+
+static const char *token_end(const char *at)
+{
+    if (*at == '"') {
+        for (at++; *at && *at != '"' && *at != '\n'; at++)
+            at += at[0] == '\\' && at[1] == '"';
+        return at + (*at == '"');
+    }
+    if (!is_name_character(*at))
+        return at + 1;
+    while (is_name_character(*at))
+        at++;
+    return at;
+}
+
+Tokens tokenize(Arena *arena, const char *text)
+{
+    VEC(Token) tokens = {0};
+    Token next = {.start = text, .line = 1, .starts_line = true};
+    while (*next.start) {
+        const char *end = skip_blank(next.start);
+        if (end == next.start) {
+            end = token_end(next.start);
+            next.length = (uint32_t)(end - next.start);
+            VEC_PUSH(arena, &tokens, next);
+            next.starts_line = false;
+        }
+        next.starts_line |= *next.start == '\n';
+        for (; next.start < end; next.start++)
+            next.line += *next.start == '\n';
+    }
+    VEC_PUSH(arena, &tokens, (Token){next.start, 0, next.line, true});
+    return (Tokens){tokens.items, tokens.count - 1};
+}
+
+bool token_starts_with(const Token *token, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return length <= token->length && memcmp(token->start, prefix, length) == 0;
+}
+
+bool token_is(const Token *token, const char *text)
+{
+    return *token->start == *text && token->length == strlen(text) &&
+           token_starts_with(token, text);
+}
+
+bool token_is_name(const Token *token)
+{
+    return is_name_character(*token->start) && !isdigit((unsigned char)*token->start);
+}
+
+char *token_text(Arena *arena, const Token *token)
+{
+    return arena_copy(arena, token->start, token->length);
+}
+
+bool token_is_directive(const Token *token, const char *name)
+{
+    return token->starts_line && token_is(token, "#") && token_is(token + 1, name);
+}
+
+const Token *skip_brackets(const Token *open)
+{
+    const Token *token = open;
+    for (int depth = 0; token->length; token++) {
+        depth += strchr("([{", *token->start) != NULL;
+        depth -= strchr(")]}", *token->start) != NULL;
+        if (depth <= 0)
+            return token + 1;
+    }
+    return token;
+}
+
+const Token *find_token(Tokens tokens, const char *text)
+{
+    for (const Token *token = tokens.items; token->length; token++)
+        if (token_is(token, text))
+            return token;
+    return NULL;
+}

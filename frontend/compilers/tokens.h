@@ -1,0 +1,32 @@
+// Just enough of the C family's lexical rules to look for names and directives in a shader without
+// being misled by comments and strings. Understanding the shader is left to its compiler.
+#pragma once
+
+#include "base/vec.h"
+
+// A name, a number, a string with its quotes, or one other character.
+typedef struct Token {
+    const char *start;
+    uint32_t length;
+    uint32_t line;    // from 1
+    bool starts_line; // only white space and comments precede it on its logical line
+} Token;
+
+// Ends with a token of length 0, which `count` leaves out.
+typedef struct Tokens {
+    const Token *items;
+    uint32_t count;
+} Tokens;
+
+Tokens tokenize(Arena *arena, const char *text);
+
+bool token_is(const Token *token, const char *text);
+bool token_starts_with(const Token *token, const char *prefix);
+bool token_is_name(const Token *token);
+char *token_text(Arena *arena, const Token *token);
+// Whether this is the `#` of the named preprocessor directive.
+bool token_is_directive(const Token *token, const char *name);
+// The token after the bracket that closes this one, or else the end.
+const Token *skip_brackets(const Token *open);
+// The first token with this text, or NULL.
+const Token *find_token(Tokens tokens, const char *text);
