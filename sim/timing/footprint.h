@@ -1,0 +1,40 @@
+// Where one access lands: in which cache lines, or in which LDS banks. The memory model, the
+// checkers and the view all ask here.
+#pragma once
+
+#include "isa/gpu.h"
+#include "sim/machine.h"
+
+enum { BANK_BYTES = 4, MAX_ACCESS_LINES = 3 * MAX_LANES };
+
+// The distinct lines of an access, each one transaction, in the order that its lanes reach them.
+// Every allocation starts on a line of its own.
+typedef struct LineSet {
+    uint32_t count;
+    uint32_t lines[MAX_ACCESS_LINES];
+} LineSet;
+
+// LDS serves as many lanes at once as its banks have bytes for: 32 of 4 bytes, 8 of 16.
+typedef struct BankUse {
+    uint32_t degree;       // the most different words that lanes served together want of one bank
+    uint32_t cycles;       // with lanes of an atomic on one word taking turns too
+    uint32_t ideal_cycles; // without conflicts
+} BankUse;
+
+// The access with offsets and size in bytes as a GPU lays them out: texels are packed in their
+// format, and the words of the lanes' scratch are interleaved. `spare` may hold the offsets.
+Access access_on_gpu(const Machine *machine, const Access *access, uint32_t spare[MAX_LANES]);
+
+// These take what access_on_gpu returns, which for buffers and LDS is the access itself.
+void access_lines(const Gpu *gpu, const Access *access, LineSet *lines);
+BankUse access_banks(const Gpu *gpu, const Access *access);
+
+static inline uint32_t line_of_offset(const Gpu *gpu, uint32_t offset)
+{
+    return offset >> __builtin_ctz(gpu->line_bytes);
+}
+
+static inline uint32_t bank_of_offset(const Gpu *gpu, uint32_t offset)
+{
+    return (offset / BANK_BYTES) & (gpu->lds_banks - 1);
+}

@@ -1,0 +1,80 @@
+// What a launch cost. The timed scheduler keeps Counts for each instruction; a source line's and a
+// whole run's are their sums.
+#pragma once
+
+#include "isa/occupancy.h"
+
+// Why a wave is not issuing.
+typedef enum Stall {
+    STALL_NONE,
+    STALL_ALU, // for the result of earlier arithmetic
+    STALL_VECTOR_MEMORY,
+    STALL_SCALAR_MEMORY,
+    STALL_LDS,
+    STALL_BARRIER,
+    STALL_BRANCH,
+    STALL_UNIT_BUSY, // other waves have the unit
+    STALL_COUNT
+} Stall;
+
+// Every instruction is of exactly one kind.
+typedef enum InstKind {
+    KIND_SALU, // with branches and barriers
+    KIND_VALU,
+    KIND_SCALAR_LOAD,
+    KIND_VECTOR_LOAD, // of a buffer, an image or scratch
+    KIND_VECTOR_STORE,
+    KIND_ATOMIC,
+    KIND_LDS,
+    KIND_FREE, // hardware would need no instruction
+    KIND_COUNT
+} InstKind;
+
+typedef struct Counts {
+    uint64_t instructions[KIND_COUNT];
+    // Summed over vector instructions: the wave's size, its active lanes, and helpers among them.
+    uint64_t lanes, active_lanes, helper_lanes;
+    uint64_t transactions;         // cache lines that vector accesses touched
+    uint64_t l1_misses, l2_misses; // among those
+    uint64_t conflict_cycles;      // LDS cycles beyond those of a conflict-free access
+    // Summed over waves. The instruction that waits has them, not the one that it waits for.
+    uint64_t stalls[STALL_COUNT];
+} Counts;
+
+typedef struct Stats {
+    const Gpu *gpu;
+    const Program *program;
+    Occupancy occupancy;
+    bool timed; // false if the rest is unknown
+    uint64_t cycles, waves;
+    Counts total;
+    const Counts *by_instruction; // NULL in a sum of passes
+} Stats;
+
+typedef struct LineProfile {
+    uint32_t file, line;
+    uint64_t executions; // by waves, of its most frequent instruction; added up over inlined calls
+    uint32_t live_vgprs; // the most
+    Counts counts;
+} LineProfile;
+
+typedef VEC(LineProfile) LineProfiles;
+
+// The stats that need no run. Fails if the launch does not fit the GPU.
+bool stats_untimed(const Gpu *gpu, const Launch *launch, Stats *stats, Diagnostics *diagnostics);
+// Passes run one after another. Program and occupancy are those of the one with the most cycles.
+Stats stats_sum(const Stats *passes, uint32_t count);
+// The lines that have instructions, by file and then by line. Needs `by_instruction`.
+LineProfiles stats_by_line(Arena *arena, const Stats *stats);
+
+void counts_add(Counts *sum, const Counts *more);
+uint64_t counts_instructions(const Counts *counts);
+uint64_t counts_stalls(const Counts *counts);
+// The share of lanes that were active, helpers included; 1 if no vector instruction ran.
+double counts_utilization(const Counts *counts);
+// The share of active lanes that were helpers.
+double counts_helper_share(const Counts *counts);
+
+InstKind inst_kind(const Inst *inst);
+// "vector memory", "barrier" and so on.
+const char *stall_name(Stall stall);

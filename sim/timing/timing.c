@@ -1,0 +1,277 @@
+// Turns and the issue of instructions: the loop that every timed run spends its time in.
+#include "sim/timing/state.h"
+
+enum {
+    TURN_LENGTH = 32,  // instructions
+    LONG_WAIT = 32,    // cycles; a longer wait for an operand ends the turn
+    TURN_JITTER = 64,  // the longest that a seed delays a turn
+    STORE_QUEUE = 512, // how many cycles a wave may run ahead of its stores
+    POLL_STEPS = 1 << 16,
+};
+
+static void tell(const Timing *timing, const Wave *wave, uint32_t pc, Stall stall, uint64_t start,
+                 uint64_t end)
+{
+    Span span = {wave, timing->clocks[wave->slot]->seat, pc, stall, start, end};
+    if (timing->options.listener && end > start)
+        timing->options.listener(timing->options.context, &span);
+}
+
+static inline Stamp operands_ready(const Timing *timing, const WaveClock *clock, uint32_t pc,
+                                   Stamp ready)
+{
+    const TimedInst *inst = &timing->insts[pc];
+    for (int i = 0; i < INLINE_SOURCES; i++)
+        ready = MAX(ready, clock->scoreboard[inst->sources[i]]);
+    if (inst->extras & EXTRA_SOURCES)
+        VEC_EACH (score, &timing->extras[pc].sources)
+            ready = MAX(ready, clock->scoreboard[*score]);
+    return ready;
+}
+
+static void count_masks(WaveClock *clock, const Wave *wave)
+{
+    LaneMask exec = wave_exec(wave), helpers = exec & ~wave_live(wave);
+    clock->active_lanes = count_lanes(exec);
+    clock->helper_lanes = helpers ? count_lanes(helpers) : 0;
+}
+
+// Always for a later cycle than the present one, so that no wave can keep the others out.
+static void enqueue(Timing *timing, const Wave *wave, const WaveClock *clock)
+{
+    uint64_t cycle = stamp_cycle(clock->ready);
+    if (timing->options.seed)
+        cycle += random_below(&timing->random, TURN_JITTER);
+    queue_set(timing->queue, wave->slot, MAX(cycle, timing->now + (wave->steps != 0)));
+}
+
+void wake_wave(Timing *timing, const Wave *wave)
+{
+    WaveClock *clock = timing->clocks[wave->slot];
+    clock->asleep = false;
+    clock->ready = operands_ready(timing, clock, wave->pc, stamp_of(clock->free, STALL_NONE));
+    count_masks(clock, wave);
+    enqueue(timing, wave, clock);
+}
+
+static void release_barrier(Timing *timing, const Group *group, uint64_t cycle)
+{
+    for (uint32_t i = 0; i < group->wave_count; i++) {
+        const Wave *wave = group->waves[i];
+        WaveClock *clock = timing->clocks[wave->slot];
+        if (wave->status != WAVE_READY || !clock->asleep)
+            continue;
+        timing->insts[clock->last_pc].stalls[STALL_BARRIER] += cycle - clock->free;
+        tell(timing, wave, clock->last_pc, STALL_BARRIER, clock->free, cycle);
+        clock->free = cycle;
+        wake_wave(timing, wave);
+    }
+}
+
+// The wave has reached a barrier or its end, which may release its group or finish it.
+static void suspend(Timing *timing, Wave *wave, WaveClock *clock, uint32_t pc)
+{
+    Group *group = wave->group;
+    GroupClock *group_clock = &timing->groups[group->slot];
+    clock->asleep = true;
+    clock->last_pc = pc;
+    queue_set(timing->queue, wave->slot, NEVER);
+    group_clock->latest = MAX(group_clock->latest, clock->free);
+    timing->finish = MAX(timing->finish, clock->free);
+    if (!group->unfinished)
+        dispatch_after(timing, group);
+    else if (!group->waiting)
+        release_barrier(timing, group, group_clock->latest);
+}
+
+static uint32_t interest(void *self, const Inst *inst)
+{
+    (void)self;
+    bool accesses = opcode_info(inst->opcode)->cost == COST_MEMORY;
+    return accesses && !(inst->flags & INST_DEBUG_ONLY) ? WATCH_ACCESS : 0;
+}
+
+static void on_access(void *self, Wave *wave, const Access *access)
+{
+    Timing *timing = self;
+    WaveClock *clock = timing->clocks[wave->slot];
+    const Inst *inst = access->inst;
+    Request request = {
+        .cu = clock->seat.cu,
+        .port = clock->port,
+        .wave_slot = wave->slot,
+        .now = timing->now,
+        .issued = timing->issued,
+        .scalar = inst->flags & INST_SCALAR,
+        .coherent = !access->is_image && inst->detail.access.is_volatile,
+        .counts = &timing->extras[inst - timing->machine->program->code.items].traffic,
+    };
+    uint64_t done = memory_model_access(timing->memory, access, &request);
+    bool lds = access->space == SPACE_LDS;
+    Stall stall = lds ? STALL_LDS : request.scalar ? STALL_SCALAR_MEMORY : STALL_VECTOR_MEMORY;
+    uint64_t *all_done = lds ? &clock->lds_done : &clock->memory_done;
+    *all_done = MAX(*all_done, done);
+    timing->access_done = MAX(timing->access_done, stamp_of(done, stall));
+    timing->finish = MAX(timing->finish, done);
+}
+
+// Returns when the wave may go on, as far as this access has a say.
+static Stamp finish_access(Timing *timing, const TimedInst *inst, Stamp *result)
+{
+    Stamp done = timing->access_done, slack = stamp_of(STORE_QUEUE, STALL_NONE);
+    timing->access_done = 0;
+    *result = MAX(*result, done);
+    return inst->result == SCORE_UNUSED && done > slack ? done - slack : 0;
+}
+
+static void wait_for_accesses(Timing *timing, const Wave *wave, WaveClock *clock, uint32_t pc)
+{
+    uint32_t fences = timing->machine->program->code.items[pc].detail.immediate;
+    Stamp done = MAX(stamp_of(fences & FENCE_LDS ? clock->lds_done : 0, STALL_LDS),
+                     stamp_of(fences & FENCE_GLOBAL ? clock->memory_done : 0, STALL_VECTOR_MEMORY));
+    if (stamp_cycle(done) <= clock->free)
+        return;
+    timing->insts[pc].stalls[stamp_stall(done)] += stamp_cycle(done) - clock->free;
+    tell(timing, wave, pc, stamp_stall(done), clock->free, stamp_cycle(done));
+    clock->free = stamp_cycle(done);
+}
+
+static void tell_issue(const Timing *timing, const Wave *wave, const WaveClock *clock, uint32_t pc)
+{
+    uint64_t ready = stamp_cycle(clock->ready), issued = timing->issued;
+    tell(timing, wave, pc, stamp_stall(clock->ready), clock->free, ready);
+    tell(timing, wave, pc, STALL_UNIT_BUSY, ready, issued);
+    tell(timing, wave, pc, STALL_NONE, issued, issued + timing->insts[pc].hold);
+}
+
+// Returns the earliest that the next instruction can issue, its own operands aside.
+static Stamp finish_extras(Timing *timing, const Wave *wave, WaveClock *clock, uint32_t pc)
+{
+    const TimedInst *inst = &timing->insts[pc];
+    Stamp *result = &clock->scoreboard[inst->result];
+    Stamp next = inst->extras & EXTRA_ACCESS ? finish_access(timing, inst, result) : 0;
+    if (inst->extras & EXTRA_RESULTS)
+        VEC_EACH (score, &timing->extras[pc].results)
+            clock->scoreboard[*score] = *result;
+    if (inst->extras & EXTRA_MASKS)
+        count_masks(clock, wave);
+    if (inst->extras & EXTRA_FENCE)
+        wait_for_accesses(timing, wave, clock, pc);
+    return MAX(next, stamp_of(clock->free, STALL_NONE));
+}
+
+// Issues one instruction. Returns false if the wave cannot go on at once, which ends its turn.
+static inline bool issue(Timing *timing, Wave *wave, WaveClock *clock)
+{
+    uint32_t pc = wave->pc;
+    TimedInst *inst = &timing->insts[pc];
+    uint64_t *unit = &clock->simd->busy_until[inst->unit];
+    uint64_t ready = stamp_cycle(clock->ready), issued = MAX(ready, *unit);
+    // The unit's backlog grows by the work alone, so the gaps that this wave leaves stay free.
+    *unit += inst->busy;
+    inst->executions++;
+    inst->active_lanes += clock->active_lanes;
+    inst->helper_lanes += clock->helper_lanes;
+    inst->stalls[stamp_stall(clock->ready)] += ready - clock->free;
+    inst->stalls[STALL_UNIT_BUSY] += issued - ready;
+    timing->issued = issued;
+    if (inst->extras & EXTRA_LISTENER)
+        tell_issue(timing, wave, clock, pc);
+    clock->free = issued + inst->hold;
+    clock->scoreboard[inst->result] = stamp_of(issued, STALL_NONE) + inst->delay;
+
+    machine_step(timing->machine, wave);
+
+    Stamp next = stamp_of(clock->free, STALL_NONE);
+    if (inst->extras & ~EXTRA_SOURCES)
+        next = finish_extras(timing, wave, clock, pc);
+    if (wave->status != WAVE_READY || (inst->extras & EXTRA_BARRIER)) {
+        suspend(timing, wave, clock, pc);
+        return false;
+    }
+    if (wave->pc != inst->follower)
+        next = MAX(next, stamp_of(issued + timing->gpu->branch.latency, STALL_BRANCH));
+    clock->ready = operands_ready(timing, clock, wave->pc, next);
+    if (--timing->turn_left && stamp_cycle(clock->ready) <= clock->free + LONG_WAIT)
+        return true;
+    enqueue(timing, wave, clock);
+    return false;
+}
+
+static void begin_turn(Timing *timing)
+{
+    uint32_t slot = queue_first_slot(timing->queue);
+    timing->now = queue_first_cycle(timing->queue);
+    timing->current = timing->machine->waves[slot];
+    timing->turn_left = TURN_LENGTH;
+    if (timing->options.seed)
+        timing->turn_left -= random_below(&timing->random, TURN_LENGTH);
+    uint64_t *busy_until = timing->clocks[slot]->simd->busy_until;
+    for (int unit = 0; unit < UNIT_COUNT; unit++)
+        busy_until[unit] = MAX(busy_until[unit], timing->now);
+}
+
+Wave *timing_next(Timing *timing)
+{
+    if (timing->machine->stopped != STOP_NONE)
+        return NULL;
+    if (!timing->waves_started)
+        dispatch_first_groups(timing);
+    if (!timing->current && !queue_is_empty(timing->queue))
+        begin_turn(timing);
+    return timing->current;
+}
+
+bool timing_run_to(Timing *timing, uint64_t step)
+{
+    const Machine *machine = timing->machine;
+    while (machine->steps < step) {
+        Wave *wave = timing_next(timing);
+        if (!wave)
+            return false;
+        WaveClock *clock = timing->clocks[wave->slot];
+        bool goes_on;
+        do
+            goes_on = issue(timing, wave, clock);
+        while (goes_on && machine->steps < step && machine->stopped == STOP_NONE);
+        timing->latest = MAX(timing->latest, timing->issued);
+        timing->current = goes_on ? wave : NULL;
+    }
+    return true;
+}
+
+bool timing_issue(Timing *timing)
+{
+    return timing_run_to(timing, timing->machine->steps + 1);
+}
+
+void timing_run(Timing *timing)
+{
+    Machine *machine = timing->machine;
+    while (timing_run_to(timing, machine->steps + POLL_STEPS) && machine_poll(machine))
+        continue;
+}
+
+Timing *timing_create(Machine *machine, const TimingOptions *options)
+{
+    Timing *timing = ARENA_NEW(machine->arena, Timing);
+    timing->machine = machine;
+    timing->gpu = machine->options.gpu ? machine->options.gpu : gpu_find(DEFAULT_GPU);
+    timing->options = options ? *options : (TimingOptions){0};
+    timing->random.state = timing->options.seed;
+    // The machine has already refused a launch that does not fit its GPU.
+    launch_occupancy(timing->gpu, machine->launch, &timing->occupancy,
+                     &(Diagnostics){.arena = machine->arena});
+    decode_for_timing(timing);
+    dispatcher_create(timing);
+    timing->memory = memory_model_create(machine, timing->gpu, timing->cu_count);
+    timing->queue = queue_create(machine->arena, machine->wave_slots);
+    machine_observe(machine,
+                    &(Observer){.self = timing, .interest = interest, .access = on_access});
+    return timing;
+}
+
+uint64_t timing_cycle(const Timing *timing)
+{
+    return timing->latest;
+}
