@@ -126,7 +126,7 @@ static bool scan_triangles(Arena *arena, Raster *raster, Diagnostics *diagnostic
         if (!scan_primitive(arena, raster, i)) {
             fail(diagnostics, NOWHERE,
                  "the draw is too large: by triangle %u it has covered %u 8x8 tiles", i,
-                 raster->tiles.count);
+                 raster->tiles_scanned);
             return add_hint(diagnostics, "use a scissor to simulate only a part of the target");
         }
     }

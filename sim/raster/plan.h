@@ -21,6 +21,7 @@ struct Raster {
     RasterCounts counts;
     Primitive *primitives;
     VEC(Tile) tiles;
+    uint32_t tiles_scanned; // hidden ones too, since they take time
     // The depth image as the draw will leave it, if early tests write to it; else NULL.
     float *early_depth;
     uint8_t row_of_output[OUTPUT_COUNT]; // in a PixelWave; NO_ROW if the shader never exports it

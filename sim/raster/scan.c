@@ -89,21 +89,18 @@ static void test_early(Raster *raster, const Primitive *primitive, Tile *tile)
     raster->counts.hidden_quads += count_lanes(quads_of(before) & ~quads_of(tile->coverage));
 }
 
-static bool add_tile(Arena *arena, Raster *raster, Tile tile)
+static void add_tile(Arena *arena, Raster *raster, Tile tile)
 {
     const Primitive *primitive = &raster->primitives[tile.primitive];
     clip_depth(primitive, &tile);
     if (raster->counts.depth_stage == DEPTH_EARLY)
         test_early(raster, primitive, &tile);
     if (!tile.coverage)
-        return true;
-    if (raster->tiles.count == MAX_TILES)
-        return false;
+        return;
     tile.first_quad = (uint32_t)raster->counts.quads;
     raster->counts.quads += count_lanes(quads_of(tile.coverage));
     raster->counts.pixel_lanes += count_lanes(tile.coverage);
     VEC_PUSH(arena, &raster->tiles, tile);
-    return true;
 }
 
 bool scan_primitive(Arena *arena, Raster *raster, uint32_t index)
@@ -117,8 +114,10 @@ bool scan_primitive(Arena *arena, Raster *raster, uint32_t index)
         Band band = scan_band(primitive, y, columns, rows);
         for (int32_t x = band.reach.begin & -TILE_SIDE; x < band.reach.end; x += TILE_SIDE) {
             Tile tile = {tile_coverage(&band, x), 0, index, (uint16_t)x, (uint16_t)y};
-            if (!add_tile(arena, raster, tile))
+            if (raster->tiles_scanned == MAX_TILES)
                 return false;
+            raster->tiles_scanned++;
+            add_tile(arena, raster, tile);
         }
     }
     return true;
