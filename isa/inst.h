@@ -39,6 +39,9 @@ typedef enum InstFlags {
     INST_STEERS_LOOP = 1 << 6,      // a read of writable memory that can affect a loop's exit
     INST_OF_SHADER_INPUT = 1 << 7,  // its derivatives are of unmodified pixel inputs
     INST_DEMOTES = 1 << 8,          // writes the live mask: the active lanes are discarded
+    // Mask code or a copy between statements. Its line pays for it, but has not run because of it,
+    // and stepping by line does not stop there.
+    INST_GLUE = 1 << 9,
 } InstFlags;
 
 // Why lanes stop being active.

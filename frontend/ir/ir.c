@@ -29,6 +29,7 @@ Value *ir_new_value(Function *function, uint32_t op, Width width, uint32_t count
     Value *value = ARENA_NEW(function->arena, Value);
     *value =
         (Value){.op = op, .width = width, .id = function->value_count++, .operand_count = count};
+    value->variable = NO_INDEX;
     value->operands = ARENA_ARRAY(function->arena, Value *, count);
     if (count && operands)
         memcpy(value->operands, operands, count * sizeof *operands);

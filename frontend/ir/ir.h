@@ -26,6 +26,9 @@ enum {
 typedef struct Block Block;
 typedef struct Value Value;
 
+// Where the machine holds a value.
+typedef enum Home { HOME_NONE, HOME_SGPR, HOME_VGPR, HOME_MASK, HOME_SCC } Home;
+
 struct Value {
     uint32_t op; // an Opcode, or one of the above
     Width width;
@@ -38,7 +41,13 @@ struct Value {
     Location location;
     Block *block;
     Value *previous, *next;
-    Value *replacement; // set when a pass has found a simpler equal
+    // Filled in by the passes.
+    Value *replacement; // a simpler equal, which takes its place
+    uint32_t uses;
+    uint32_t variable; // the first Variable to take this value, or NO_INDEX
+    bool divergent;
+    Value *cause; // the operand or branch condition that makes it divergent, if not its opcode
+    Home home;
 };
 
 typedef struct Edge {
@@ -65,7 +74,8 @@ struct Block {
     VEC(Block *) predecessors;
     Block *dominator;
     uint32_t dominance_in, dominance_out;
-    uint32_t loop;
+    uint32_t loop; // the innermost around it, or NO_INDEX
+    bool in_waterfall;
 };
 
 // A private variable. It moves to registers if every access is at a constant offset, and otherwise
@@ -75,12 +85,21 @@ typedef struct Local {
     uint32_t variable; // the Variable that users see, or NO_INDEX for a temporary
 } Local;
 
+// The blocks from `header` to `latch`. The header is entered from one block outside and from the
+// latch, whose only edge leads back.
+typedef struct IrLoop {
+    Block *header, *latch;
+    uint32_t parent;
+    bool divergent;
+} IrLoop;
+
 typedef struct Function {
     Arena *arena;     // for the intermediate form; what goes into `program` must outlive it
     Program *program; // the reader fills in interface, source, image_accesses and formats
     Block *first, *last;
     uint32_t value_count, block_count;
     VEC(Local) locals;
+    VEC(IrLoop) loops; // outer ones first; filled in by the passes
 } Function;
 
 // Both allow the current item to be removed.
