@@ -37,8 +37,9 @@ static uint32_t round_normalized(const FormatInfo *format, float value)
     return bits_from_float((scaled + 0x1.8p23F - 0x1.8p23F) / most);
 }
 
-static uint32_t round_channel(const FormatInfo *format, uint32_t bits)
+uint32_t image_round_channel(const Image *image, uint32_t bits)
 {
+    const FormatInfo *format = &formats[image->format];
     if (format->size == 4)
         return bits;
     if (format->kind != TYPE_FLOAT) {
@@ -52,10 +53,9 @@ static uint32_t round_channel(const FormatInfo *format, uint32_t bits)
 
 Texel image_round(const Image *image, Texel texel)
 {
-    const FormatInfo *format = &formats[image->format];
-    Texel rounded = {{0, 0, 0, format->kind == TYPE_FLOAT ? bits_from_float(1) : 1}};
+    Texel rounded = {{0, 0, 0, formats[image->format].kind == TYPE_FLOAT ? bits_from_float(1) : 1}};
     for (uint32_t c = 0; c < image->channels; c++)
-        rounded.channels[c] = round_channel(format, texel.channels[c]);
+        rounded.channels[c] = image_round_channel(image, texel.channels[c]);
     return rounded;
 }
 
@@ -126,8 +126,9 @@ Texel image_get(const Image *image, TexelPlace place)
 
 void image_set(Image *image, TexelPlace place, Texel texel)
 {
-    Texel *texels = (Texel *)image->levels[place.level];
-    texels[image_texel_index(image, place)] = image_round(image, texel);
+    uint32_t *words = image->levels[place.level] + image_texel_index(image, place) * TEXEL_WORDS;
+    for (uint32_t c = 0; c < image->channels; c++)
+        words[c] = image_round_channel(image, texel.channels[c]);
 }
 
 void image_fill(Image *image, Texel texel)

@@ -42,6 +42,8 @@ void image_set(Image *image, TexelPlace place, Texel texel);
 void image_fill(Image *image, Texel texel);
 // What `texel` reads back as once stored: rounded, clamped, and without the missing channels.
 Texel image_round(const Image *image, Texel texel);
+// The same for one channel that the image has.
+uint32_t image_round_channel(const Image *image, uint32_t bits);
 bool image_contains(const Image *image, TexelPlace place);
 Texel texel_of_floats(float red, float green, float blue, float alpha);
 

@@ -17,7 +17,7 @@ struct PixelOrder {
 };
 
 typedef struct Fragment {
-    TexelPlace place;
+    Pixel at;
     uint32_t lane, primitive;
     bool live;
 } Fragment;
@@ -35,9 +35,7 @@ PixelOrder *raster_create_order(const Raster *raster, Arena *state)
 float stored_depth(const Image *depth, float value)
 {
     float clamped = value > 0 ? MIN(value, 1) : 0;
-    if (depth->format == TEXEL_FLOAT32)
-        return clamped;
-    return float_from_bits(image_round(depth, (Texel){{bits_from_float(clamped)}}).channels[0]);
+    return float_from_bits(image_round_channel(depth, bits_from_float(clamped)));
 }
 
 // NULL if the shader never exports it.
@@ -93,7 +91,7 @@ static WaveOutputs find_outputs(const Raster *raster, const PixelWave *wave)
         ColorOutput color = {.image = raster->draw->targets[target]};
         if (!color.image)
             continue;
-        for (uint32_t c = 0; c < TEXEL_WORDS; c++)
+        for (uint32_t c = 0; c < color.image->channels; c++)
             color.rows[c] = output_row(raster, wave, OUTPUT_COLOR + 4 * target + c);
         outputs.colors[outputs.color_count++] = color;
     }
@@ -102,16 +100,19 @@ static WaveOutputs find_outputs(const Raster *raster, const PixelWave *wave)
 
 static void write_color(const ColorOutput *color, const Fragment *fragment)
 {
-    Texel texel = image_get(color->image, fragment->place);
-    for (uint32_t c = 0; c < TEXEL_WORDS; c++)
-        if (color->rows[c])
-            texel.channels[c] = color->rows[c][fragment->lane];
-    image_set(color->image, fragment->place, texel);
+    uint32_t *words = words_at(color->image, fragment->at);
+    bool is_exact = color->image->format == TEXEL_FLOAT32;
+    for (uint32_t c = 0; c < TEXEL_WORDS; c++) {
+        if (!color->rows[c])
+            continue;
+        uint32_t bits = color->rows[c][fragment->lane];
+        words[c] = is_exact ? bits : image_round_channel(color->image, bits);
+    }
 }
 
 static void write_depth(const Draw *draw, const Fragment *fragment, float depth)
 {
-    image_set(draw->depth, fragment->place, (Texel){{bits_from_float(depth)}});
+    *words_at(draw->depth, fragment->at) = bits_from_float(depth);
 }
 
 // `overtaken` if a later primitive's fragment got there first. Had they come in order, this one
@@ -130,8 +131,8 @@ static bool test_after_shading(const WaveOutputs *outputs, const Fragment *fragm
     const Primitive *primitive = &outputs->raster->primitives[fragment->primitive];
     float depth = stored_depth(
         draw->depth, outputs->depth ? float_from_bits(outputs->depth[fragment->lane])
-                                    : depth_at(primitive, fragment->place.x, fragment->place.y));
-    float stored = float_from_bits(image_get(draw->depth, fragment->place).channels[0]);
+                                    : depth_at(primitive, fragment->at.x, fragment->at.y));
+    float stored = float_from_bits(*words_at(draw->depth, fragment->at));
     bool wins = wins_depth_test(draw, depth, stored, overtaken);
     if (wins && draw->depth_write)
         write_depth(draw, fragment, depth);
@@ -174,7 +175,7 @@ void raster_end_wave(const Raster *raster, PixelOrder *order, const PixelWave *w
     const uint32_t *coverage = output_row(raster, wave, OUTPUT_COVERAGE);
     EACH_LANE (lane, wave->quads.covered) {
         Pixel at = pixel_of_lane(&wave->quads, lane);
-        Fragment fragment = {.place = {.x = at.x, .y = at.y},
+        Fragment fragment = {.at = at,
                              .lane = lane,
                              .primitive = wave->quads.quads[lane / QUAD_LANES].primitive,
                              .live = has_lane(live, lane) && (!coverage || coverage[lane] & 1)};

@@ -93,8 +93,7 @@ static bool copy_depth(Arena *arena, Raster *raster, Diagnostics *diagnostics)
     raster->early_depth = copy;
     for (uint32_t y = 0; y < draw->height; y++)
         for (uint32_t x = 0; x < draw->width; x++)
-            *copy++ =
-                float_from_bits(image_get(draw->depth, (TexelPlace){.x = x, .y = y}).channels[0]);
+            *copy++ = float_from_bits(*words_at(draw->depth, (Pixel){x, y}));
     return true;
 }
 

@@ -38,6 +38,12 @@ float stored_depth(const Image *depth, float value);
 void prepare_weights(const Raster *raster, PixelWave *wave);
 void prepare_outputs(const Raster *raster, PixelWave *wave);
 
+// The channels of a pixel in a target or depth image.
+static inline uint32_t *words_at(const Image *image, Pixel pixel)
+{
+    return image->levels[0] + ((size_t)pixel.y * image->width + pixel.x) * TEXEL_WORDS;
+}
+
 static inline Pixel pixel_of_bit(const Tile *tile, uint32_t bit)
 {
     return (Pixel){tile->x + ((bit & 1) | (bit >> 1 & 2) | (bit >> 2 & 4)),

@@ -67,10 +67,9 @@ static bool passes_early(Raster *raster, const Primitive *primitive, Pixel pixel
 {
     const Draw *draw = raster->draw;
     float depth = stored_depth(draw->depth, depth_at(primitive, pixel.x, pixel.y));
-    if (!raster->early_depth) {
-        Texel stored = image_get(draw->depth, (TexelPlace){.x = pixel.x, .y = pixel.y});
-        return comparison_holds(draw->depth_test, depth, float_from_bits(stored.channels[0]));
-    }
+    if (!raster->early_depth)
+        return comparison_holds(draw->depth_test, depth,
+                                float_from_bits(*words_at(draw->depth, pixel)));
     float *stored = &raster->early_depth[(size_t)pixel.y * draw->width + pixel.x];
     bool passes = comparison_holds(draw->depth_test, depth, *stored);
     if (passes)

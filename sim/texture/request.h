@@ -45,4 +45,14 @@ static inline void set_results(ImageResults *results, uint32_t lane, Texel texel
 }
 
 // Adds to the request's trace, which must not be NULL.
-void trace_texel(const ImageRequest *request, uint32_t lane, uint32_t level, size_t index);
+static inline void trace_texel(const ImageRequest *request, uint32_t lane, uint32_t level,
+                               size_t index)
+{
+    TexelTrace *trace = request->trace;
+    uint32_t tap = trace->taps_of_lane[lane]++;
+    if (tap == trace->tap_count)
+        trace->lanes[trace->tap_count++] = 0;
+    trace->lanes[tap] |= lane_bit(lane);
+    trace->addresses[tap][lane] =
+        trace->level_addresses[level] + (uint32_t)index * trace->texel_size;
+}

@@ -1,17 +1,18 @@
 // The instructions that need no sampler, and the way to those that do.
 #include "sim/texture/request.h"
 
-void trace_texel(const ImageRequest *request, uint32_t lane, uint32_t level, size_t index)
+static void begin_trace(TexelTrace *trace, const Image *image)
 {
-    TexelTrace *trace = request->trace;
-    uint32_t tap = 0;
-    while (tap < trace->tap_count && has_lane(trace->lanes[tap], lane))
-        tap++;
-    if (tap == trace->tap_count)
-        trace->lanes[trace->tap_count++] = 0;
-    trace->lanes[tap] |= lane_bit(lane);
-    trace->addresses[tap][lane] = image_level_address(request->image, level) +
-                                  (uint32_t)index * image_texel_size(request->image);
+    trace->tap_count = 0;
+    memset(trace->taps_of_lane, 0, sizeof trace->taps_of_lane);
+    if (!image)
+        return;
+    trace->texel_size = image_texel_size(image);
+    uint32_t address = 0;
+    for (uint32_t level = 0; level < image->level_count; level++) {
+        trace->level_addresses[level] = address;
+        address += (uint32_t)(image_level_bytes(image, level) / sizeof(Texel)) * trace->texel_size;
+    }
 }
 
 TexelPlace texture_place(const ImageRequest *request, uint32_t lane)
@@ -58,7 +59,7 @@ static Texel change_texel(const ImageRequest *request, uint32_t lane, TexelPlace
     uint32_t *word = image->levels[place.level] + image_texel_index(image, place) * TEXEL_WORDS;
     uint32_t old = __atomic_load_n(word, __ATOMIC_SEQ_CST), next;
     do {
-        next = image_round(image, (Texel){{atomic_outcome(request, lane, old)}}).channels[0];
+        next = image_round_channel(image, atomic_outcome(request, lane, old));
     } while (
         !__atomic_compare_exchange_n(word, &old, next, true, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST));
     return (Texel){{old}};
@@ -124,7 +125,7 @@ static LaneMask refuse_lanes(const ImageRequest *request, ImageResults *results)
 LaneMask texture_execute(const ImageRequest *request, ImageResults *results)
 {
     if (request->trace)
-        request->trace->tap_count = 0;
+        begin_trace(request->trace, request->image);
     if (!request->image || lacks_faces(request))
         return refuse_lanes(request, results);
     if (request->opcode == OP_IMAGE_LOAD)

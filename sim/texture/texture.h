@@ -15,6 +15,9 @@ typedef struct TexelTrace {
     uint32_t tap_count;
     LaneMask lanes[MAX_TAPS];
     uint32_t addresses[MAX_TAPS][MAX_LANES];
+    // The texture unit's own notes, while it fills in the rest.
+    uint8_t taps_of_lane[MAX_LANES];
+    uint32_t texel_size, level_addresses[MAX_IMAGE_LEVELS];
 } TexelTrace;
 
 typedef struct ImageRequest {
