@@ -52,7 +52,7 @@ typedef struct Machine {
     Allocation *allocations; // by number
     uint32_t allocation_count;
     uint32_t lds_size, scratch_size; // bytes per group, and per lane
-    Raster *raster;                  // pixel stage only
+    const Raster *raster; // pixel stage only
 
     uint64_t group_count, groups_started, groups_retired;
     uint32_t group_grid[3];
@@ -73,11 +73,13 @@ typedef struct Machine {
     uint64_t printed_bytes;
 
     // The machine's own.
-    Observer observers[MAX_OBSERVERS];
+    Observer observer_list[MAX_OBSERVERS];
     uint32_t observer_count;
     uint32_t exhausted_waves;
     VEC(uint32_t) free_slots;
     uint32_t used_slots;
+    struct PixelOrder *pixel_order;
+    Arena *fixed; // for what never changes during a run
     Code *code;
     struct Crew *crew;
 } Machine;
@@ -124,11 +126,3 @@ uint8_t *machine_bytes(const Machine *machine, const Wave *wave, uint32_t lane,
 uint32_t machine_input(const Machine *machine, const Wave *wave, uint32_t lane, uint32_t input);
 // All that the program printed, wave after wave.
 const char *machine_printed(const Machine *machine, Arena *arena);
-
-// For instructions that are defined outside sim/exec.
-
-bool machine_watches_access(const Machine *machine, const Inst *inst);
-void machine_notify_access(Machine *machine, Wave *wave, const Access *access);
-void machine_notify_accessed(Machine *machine, Wave *wave, const Access *access);
-void machine_notify_bad_access(Machine *machine, Wave *wave, const BadAccess *access);
-void machine_note_memory_change(Machine *machine);

@@ -35,7 +35,7 @@ typedef struct Access {
     uint32_t first_component, component_count;
     LaneMask lanes;
     const uint32_t *offsets; // [lane], in bytes from the allocation's start
-    // Of an image, offsets count texels through all its levels in turn, and `size` is 1.
+    // Then offsets are the addresses of isa/image.h, and each tap of a filter is an access.
     bool is_image;
 } Access;
 

@@ -68,6 +68,12 @@ static inline LaneMask wave_live(const Wave *wave)
     return wave_mask(wave, SGPR_LIVE);
 }
 
+// Lane 0 if none is active.
+static inline uint32_t wave_first_lane(const Wave *wave)
+{
+    return lowest_lane(wave_exec(wave)) % MAX_LANES;
+}
+
 static inline uint32_t *wave_vgpr(const Wave *wave, uint64_t number)
 {
     return wave->vgprs + number * wave->row_size;
@@ -79,7 +85,9 @@ uint64_t wave_read(const Wave *wave, const Operand *operand, uint32_t lane);
 LaneMask wave_read_mask(const Wave *wave, const Operand *operand);
 // A 32-bit operand for all lanes: the VGPR itself, or `spare` filled in.
 const uint32_t *wave_read_row(const Wave *wave, const Operand *operand, uint32_t spare[MAX_LANES]);
-// Writes the active lanes of a 32-bit VGPR. An SGPR takes the first active lane's value.
+// Writes the active lanes of a VGPR or a mask. An SGPR takes the first active lane's value.
+void wave_write(Wave *wave, const Operand *result, const uint64_t values[MAX_LANES]);
+// The same for 32-bit values.
 void wave_write_row(Wave *wave, const Operand *result, const uint32_t values[MAX_LANES]);
 
 // Whose values a FAMILY_WAVE instruction, about to run, gives to `lane`. For a shuffle that may be

@@ -15,7 +15,7 @@ typedef struct Allocation {
     bool missing;      // `element` lies outside the array, or in a gap
     Space space;       // SPACE_GLOBAL unless it is LDS or scratch
     uint32_t size;     // in bytes; for LDS of one group's copy, for scratch of one lane's
-    uint32_t offset;   // where it starts in Group.lds, or in a lane's scratch
+    uint32_t offset;   // in Group.lds or a lane's scratch; of an array, its first element's number
     uint8_t *bytes;    // SPACE_GLOBAL only. Two allocations may share a Buffer.
     Buffer *buffer;    // these three may be NULL
     Image *image;

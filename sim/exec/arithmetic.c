@@ -1,0 +1,98 @@
+// Decodes arithmetic and mask instructions: picks the kernel that suits where their operands are.
+#include "sim/exec/decoder.h"
+#include "sim/exec/scalar.h"
+
+static uint32_t words_of(AluType type)
+{
+    return alu_type_is_wide(type) ? 2 : 1;
+}
+
+// Serves library.def, whose rows are too slow for a vector loop to help.
+static void evaluate_lanes(Machine *machine, Wave *wave, const Inst *inst)
+{
+    (void)machine;
+    uint64_t results[MAX_LANES];
+    LaneMask first = lane_bit(wave_first_lane(wave));
+    EACH_LANE (lane, inst->flags & INST_SCALAR ? first : first | wave_exec(wave)) {
+        uint64_t sources[3] = {0};
+        for (uint32_t i = 0; i < inst->source_count; i++)
+            sources[i] = wave_read(wave, &inst->sources[i], lane);
+        results[lane] = alu_evaluate(inst->opcode, sources[0], sources[1], sources[2]);
+    }
+    wave_write(wave, inst->results, results);
+}
+
+static void decode_scalar(Decoder *decoder, Kernel kernel)
+{
+    const Inst *inst = decoder->inst;
+    const OpcodeInfo *info = opcode_info(inst->opcode);
+    Places at = {.result = place_of_register(decoder, inst->results)};
+    for (uint32_t i = 0; i < inst->source_count; i++)
+        at.sources[i] = place_of_scalar(decoder, &inst->sources[i], words_of(info->sources[i]));
+    emit_op(decoder, kernel, at);
+}
+
+// The form that keeps the most of the instruction's scalar sources where they are.
+static uint32_t choose_form(const Kernel *forms, const Inst *inst)
+{
+    uint32_t scalars = 0, best = 0;
+    for (uint32_t i = 0; i < inst->source_count; i++)
+        scalars |= (uint32_t)(inst->sources[i].kind != OPERAND_VGPR) << i;
+    for (uint32_t form = 1; form < FORM_COUNT; form++)
+        if (forms[form] && !(form & ~scalars) && count_lanes(form) > count_lanes(best))
+            best = form;
+    return best;
+}
+
+static void decode_vector(Decoder *decoder, const Kernel *forms)
+{
+    const Inst *inst = decoder->inst;
+    const OpcodeInfo *info = opcode_info(inst->opcode);
+    uint32_t form = choose_form(forms, inst);
+    uint32_t masks = info->result == ALU_BOOL ? RESULT_BIT : 0, rows = masks ^ RESULT_BIT;
+    Places at = {.result = place_of_register(decoder, inst->results)};
+    for (uint32_t i = 0; i < inst->source_count; i++) {
+        const Operand *source = &inst->sources[i];
+        if (info->sources[i] == ALU_BOOL) {
+            at.sources[i] = place_of_mask(decoder, source);
+            masks |= 1U << i;
+        } else if (form >> i & 1) {
+            at.sources[i] = place_of_scalar(decoder, source, 1);
+            // The first row's result must not replace a source that the second row has yet to read.
+            if (at.sources[i] == at.result && mask_words(decoder) > 1)
+                at.sources[i] = copy_scalar(decoder, at.sources[i], 1);
+        } else {
+            at.sources[i] = place_of_rows(decoder, source, words_of(info->sources[i]));
+            rows |= 1U << i;
+        }
+    }
+    emit_for_rows(decoder, forms[form], at, rows, masks);
+}
+
+void decode_alu(Decoder *decoder)
+{
+    const Inst *inst = decoder->inst;
+    const HostKernels *kernels = decoder->code->kernels;
+    if (inst->flags & INST_SCALAR) {
+        if (scalar_kernel(inst->opcode))
+            decode_scalar(decoder, scalar_kernel(inst->opcode));
+        else
+            emit_routine(decoder, evaluate_lanes);
+    } else if (inst->opcode < kernels->alu_count) {
+        decode_vector(decoder, kernels->alu[inst->opcode]);
+    } else {
+        emit_routine(decoder, evaluate_lanes);
+    }
+}
+
+void decode_mask(Decoder *decoder)
+{
+    static const Operand all = {OPERAND_CONSTANT, 2, true, NO_INDEX, ~(LaneMask)0};
+    const Inst *inst = decoder->inst;
+    Places at = {.result = place_of_register(decoder, inst->results),
+                 .exec = place_of_sgpr(SGPR_EXEC)};
+    at.sources[0] = inst->opcode == OP_MASK_FROM_SCC ? place_of_scalar(decoder, inst->sources, 1)
+                                                     : place_of_mask(decoder, inst->sources);
+    at.sources[1] = place_of_mask(decoder, inst->source_count > 1 ? &inst->sources[1] : &all);
+    emit_op(decoder, mask_kernel(inst->opcode, mask_words(decoder)), at);
+}

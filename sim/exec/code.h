@@ -1,0 +1,78 @@
+// A Program, decoded for one machine. It is cut into segments twice over: one for each instruction,
+// to step through, and one for each basic block, to run at speed. Neither changes during a run.
+#pragma once
+
+#include "sim/exec/op.h"
+
+typedef enum Flow {
+    FLOW_NEXT,
+    FLOW_JUMP,
+    FLOW_IF_ZERO,
+    FLOW_IF_NOT_ZERO,
+    FLOW_BARRIER,
+    FLOW_END
+} Flow;
+
+typedef struct Position {
+    uint32_t pc, note_pc; // as in Wave
+} Position;
+
+// Ops to run, and then what its last instruction does to the flow of control.
+typedef struct Segment {
+    const Op *first, *end;
+    const Inst *last;
+    uint32_t steps; // 0 for a debug-only instruction, and where no block starts
+    Flow flow;
+    uint32_t condition[2]; // the places of its words; the same twice if it has one
+    Position next, target;
+    uint32_t loop; // that the branch closes, or NO_INDEX
+    uint16_t watch_before, watch_after, watch_access; // observers, a bit for each
+} Segment;
+
+// A wave's memory: the Wave, its SGPRs, spare scalars, constants, VGPRs and spare rows.
+typedef struct Layout {
+    uint32_t row_size; // in words
+    uint32_t spare_scalars, constants, vgprs, spare_rows, bytes; // places
+    uint32_t used_sgprs, used_vgprs; // what the decoded instructions touch
+} Layout;
+
+struct Code {
+    Arena *arena;
+    const HostKernels *kernels;
+    Layout layout;
+    VEC(uint32_t) constants; // every wave holds a copy
+    uint32_t constant_capacity;
+    Position start;
+    Segment *steps, *blocks; // by the pc at which they start; `blocks` is NULL until it is needed
+    const uint32_t *local_ids[4]; // x, y, z and index of each work-item of a whole group
+    bool steers_loops;            // some loop's exit depends on writable memory
+};
+
+// The rest of the machine must be set up. The result lives in `arena`.
+Code *decode_steps(Arena *arena, Machine *machine);
+void decode_blocks(Machine *machine);
+
+ALWAYS_INLINE void run_ops(const Segment *segment, Gang gang)
+{
+    for (const Op *op = segment->first, *end = segment->end; op != end; op++)
+        op->run(op, gang);
+}
+
+ALWAYS_INLINE bool takes_branch(const Segment *segment, const Wave *wave)
+{
+    if (segment->flow != FLOW_IF_ZERO && segment->flow != FLOW_IF_NOT_ZERO)
+        return segment->flow == FLOW_JUMP;
+    bool zero = !(*words_at(wave, segment->condition[0]) | *words_at(wave, segment->condition[1]));
+    return zero == (segment->flow == FLOW_IF_ZERO);
+}
+
+static inline void move_wave(Wave *wave, Position position)
+{
+    wave->pc = position.pc;
+    wave->note_pc = position.note_pc;
+}
+
+static inline Segment *step_of(const Machine *machine, const Inst *inst)
+{
+    return &machine->code->steps[inst - machine->program->code.items];
+}

@@ -1,0 +1,89 @@
+// A kernel for each row of alu.def: its expression in a loop over 32 lanes, for the compiler to
+// vectorise. The common rows also get a kernel for each mix of scalar and vector sources.
+#pragma once
+
+#include "isa/alu.h"
+#include "sim/exec/host/vector.h"
+
+typedef union Row {
+    uint32_t words[ROW_LANES];
+    Vector vectors[ROW_VECTORS];
+} Row;
+
+ALWAYS_INLINE uint64_t source_bits(const uint32_t *low, uint32_t high, AluType type, bool scalar,
+                                   size_t lane)
+{
+#define EIGHT_BITS(n) 1U << (n), 2U << (n), 4U << (n), 8U << (n), 16U << (n), 32U << (n), 64U << (n), 128U << (n)
+    static const uint32_t bits[] = {EIGHT_BITS(0), EIGHT_BITS(8), EIGHT_BITS(16), EIGHT_BITS(24)};
+    if (type == ALU_NONE)
+        return 0;
+    if (type == ALU_BOOL)
+        return *low & bits[lane];
+    if (alu_type_is_wide(type))
+        return low[lane] | (uint64_t)(low + high / WORD)[lane] << 32;
+    return low[scalar ? 0 : lane];
+}
+
+ALWAYS_INLINE void write_row(Vector *target, const Row *row, uint32_t exec)
+{
+    if (__builtin_expect(exec == UINT32_MAX, 1)) {
+        for (uint32_t i = 0; i < ROW_VECTORS; i++)
+            target[i] = row->vectors[i];
+    } else {
+        for (uint32_t i = 0; i < ROW_VECTORS; i++)
+            target[i] = blend(target[i], row->vectors[i], exec >> i * VECTOR_LANES);
+    }
+}
+
+ALWAYS_INLINE void write_mask(uint32_t *target, const Row *row, uint32_t exec)
+{
+    uint32_t lanes = 0;
+    for (uint32_t i = 0; i < ROW_VECTORS; i++)
+        lanes |= nonzero_lanes(row->vectors[i]) << i * VECTOR_LANES;
+    *target = lanes & exec;
+}
+
+#define SOURCE(T, index, form) \
+    T##_of_bits(source_bits(words_at(wave, at.sources[index]), at.high, ALU_##T, (form) >> (index) & 1, lane))
+#define KERNEL(name, R, A, B, C, form)                                                       \
+    __attribute__((flatten)) static inline void name##_##form(const Op *op, Gang gang)       \
+    {                                                                                        \
+        const Places at = op->at;                                                            \
+        EACH_WAVE (wave, gang) {                                                             \
+            uint32_t exec = *words_at(wave, at.exec);                                        \
+            Row low, high;                                                                   \
+            for (size_t lane = 0; lane < ROW_LANES; lane++) {                                \
+                uint64_t bits = bits_of_##R(                                                 \
+                    alu_##name(SOURCE(A, 0, form), SOURCE(B, 1, form), SOURCE(C, 2, form))); \
+                low.words[lane] = (uint32_t)bits;                                            \
+                high.words[lane] = (uint32_t)(bits >> 32);                                   \
+            }                                                                                \
+            if (ALU_##R == ALU_BOOL)                                                         \
+                write_mask(words_at(wave, at.result), &low, exec);                           \
+            else                                                                             \
+                write_row(vectors_at(wave, at.result), &low, exec);                          \
+            if (alu_type_is_wide(ALU_##R))                                                   \
+                write_row(vectors_at(wave, at.result + at.high), &high, exec);               \
+        }                                                                                    \
+    }
+#define EACH_FORM(X, ...)                                                                     \
+    X(__VA_ARGS__, 0) X(__VA_ARGS__, 1) X(__VA_ARGS__, 2) X(__VA_ARGS__, 3) X(__VA_ARGS__, 4) \
+    X(__VA_ARGS__, 5) X(__VA_ARGS__, 6)
+#define ALU(name, vector, scalar, cost, R, A, B, C, ...) EACH_FORM(KERNEL, name, R, A, B, C)
+#include "isa/opcodes/alu.def"
+#undef ALU
+
+// Kernels that the table leaves out are never compiled. With all sources scalar, one is made a row.
+#define IS_WORD(T) (ALU_##T >= ALU_U32 && ALU_##T <= ALU_F32)
+#define WORD_SOURCES(A, B, C) (IS_WORD(A) | IS_WORD(B) << 1 | IS_WORD(C) << 2)
+#define IS_COMMON(cost, R, A) \
+    (SPECIALISES && COST_##cost <= COST_MULTIPLY && ALU_##R <= ALU_F32 && IS_WORD(A))
+#define HAS_FORM(name, cost, R, A, B, C, form)                        \
+    ((form) == 0 || (IS_COMMON(cost, R, A) && !((form) & ~WORD_SOURCES(A, B, C)) && \
+                     ((form) != WORD_SOURCES(A, B, C) || ALU_##C == ALU_BOOL || OP_##name == OP_MOV_B32)))
+#define FORM(name, cost, R, A, B, C, form) HAS_FORM(name, cost, R, A, B, C, form) ? name##_##form : NULL,
+static const Kernel alu_kernels[][FORM_COUNT] = {
+#define ALU(name, vector, scalar, cost, R, A, B, C, ...) {EACH_FORM(FORM, name, cost, R, A, B, C)},
+#include "isa/opcodes/alu.def"
+#undef ALU
+};

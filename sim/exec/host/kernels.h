@@ -1,0 +1,47 @@
+// All the kernels of one vector unit.
+#pragma once
+
+#include "sim/exec/host/alu_kernels.h"
+#include "sim/exec/host/memory_kernels.h"
+#include "sim/exec/inputs.h"
+
+static void splat_row(const Op *op, Gang gang)
+{
+    const Places at = op->at;
+    EACH_WAVE (wave, gang) {
+        Vector value = splat(*words_at(wave, at.sources[0]));
+        for (uint32_t i = 0; i < ROW_VECTORS; i++)
+            vectors_at(wave, at.result)[i] = value;
+    }
+}
+
+static void read_ids(const Op *op, Gang gang)
+{
+    const Machine *machine = op->machine;
+    uint32_t input = op->inst->detail.immediate, axis = MIN(input % 4, 2);
+    bool linear = input == INPUT_LANE_ID || input == INPUT_LOCAL_INDEX;
+    const uint32_t *table = machine->code->local_ids[linear ? 3 : axis];
+    EACH_WAVE (wave, gang) {
+        if (UNLIKELY(!linear && !is_whole_group(machine, wave->group))) {
+            read_input(op->machine, wave, op->inst);
+            continue;
+        }
+        const uint32_t *ids = table + (input == INPUT_LANE_ID ? 0 : wave->index * wave->size);
+        uint32_t first = input >= INPUT_GLOBAL_ID ? first_global_id(machine, wave->group, axis) : 0;
+        Vector *result = vectors_at(wave, op->at.result);
+        LaneMask exec = wave_exec(wave);
+        for (uint32_t i = 0, count = wave->row_size / VECTOR_LANES; i < count; i++)
+            result[i] = blend(result[i], load_vector(ids + i * VECTOR_LANES) + first,
+                              lanes_of_vector(exec, i));
+    }
+}
+
+static const HostKernels kernels = {
+    .alu = alu_kernels,
+    .alu_count = COUNT_OF(alu_kernels),
+    .splat = splat_row,
+    .input = read_ids,
+    .load = {load_32, load_64},
+    .store = {store_32, store_64},
+    .other_access = {other_access_32, other_access_64},
+};

@@ -1,0 +1,73 @@
+// Instructions are decoded once into Ops: a kernel, and where its operands lie as byte offsets from
+// the start of a Wave. A kernel runs its Op for a whole gang of waves that are at the same place,
+// which spreads the cost of dispatch and lets the host overlap their latencies.
+//
+// Arithmetic kernels work on a row of 32 lanes, so a wave of 64 takes two Ops, as it takes RDNA two
+// passes. In narrower waves the row's other lanes are never active.
+#pragma once
+
+#include "sim/machine.h"
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+enum { ROW_LANES = 32, WORD = sizeof(uint32_t) };
+
+typedef struct Op Op;
+typedef struct Transfer Transfer;
+
+typedef struct Gang {
+    Wave *const *first, *const *end; // never empty
+} Gang;
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define EACH_WAVE(wave, gang)                                         \
+    for (Wave *const *wave##_at = (gang).first, *wave = *wave##_at; \
+         wave##_at != (gang).end && (wave = *wave##_at, true); wave##_at++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+typedef void (*Kernel)(const Op *op, Gang gang);
+// An instruction that is too rare or too slow to gain from a kernel of its own.
+typedef void (*Routine)(Machine *machine, Wave *wave, const Inst *inst);
+
+typedef struct Places {
+    uint32_t result, sources[3];
+    uint32_t exec; // the word of exec for this row
+    uint32_t high; // from the low word of a 64-bit VGPR to its high word
+} Places;
+
+struct Op {
+    Kernel run;
+    Places at;
+    Machine *machine;
+    const Inst *inst;
+    union {
+        Routine routine;
+        Transfer *transfer;
+        uint32_t literal;
+    };
+};
+
+ALWAYS_INLINE uint32_t *words_at(const Wave *wave, size_t place)
+{
+    return (uint32_t *)((const uint8_t *)wave + place);
+}
+
+// Bit n of a form is set when source n is one scalar for all lanes, and not a row.
+enum { FORM_COUNT = 8 };
+
+// What is compiled for each kind of vector unit. NULL entries fall back on a general routine.
+typedef struct HostKernels {
+    const Kernel (*alu)[FORM_COUNT]; // by opcode, for the rows of alu.def
+    uint32_t alu_count;
+    Kernel splat;              // a scalar into all lanes of a row
+    Kernel input;              // a row of work-item ids
+    Kernel load[2], store[2];  // of whole words, for waves of up to 32 lanes and of 64
+    Kernel other_access[2];    // atomics and narrow components
+} HostKernels;
+
+// NULL where this build or this processor lacks the unit.
+const HostKernels *portable_kernels(void);
+const HostKernels *avx2_kernels(void);
+const HostKernels *avx512_kernels(void);
+const HostKernels *host_kernels(HostPath most);

@@ -1,0 +1,141 @@
+// Decodes the instructions that use allocations.
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "sim/exec/decoder.h"
+#include "sim/memory/access.h"
+#include "sim/memory/table.h"
+
+static void run_anything(const Op *op, Gang gang)
+{
+    EACH_WAVE (wave, gang)
+        transfer_anything(op->transfer, wave);
+}
+
+static void run_scalar_load(const Op *op, Gang gang)
+{
+    const Transfer *transfer = op->transfer;
+    const Machine *machine = op->machine;
+    bool watched = transfer->stepped && step_of(machine, op->inst)->watch_access;
+    EACH_WAVE (wave, gang) {
+        uint32_t number = *words_at(wave, transfer->allocation), lane = wave_first_lane(wave);
+        const Allocation *allocation = allocation_at(machine, number);
+        uint32_t index = *words_at(wave, transfer->index);
+        uint32_t offset = index * transfer->stride + *words_at(wave, transfer->base) + transfer->offset;
+        if (UNLIKELY(index + transfer->index_bias > transfer->index_range || offset > MOST_OFFSET ||
+                     offset + transfer->size > allocation->size)) {
+            transfer_anything(transfer, wave);
+        } else if (watched) {
+            uint32_t offsets[MAX_LANES];
+            offsets[lane] = offset;
+            Access access = whole_access(transfer, number, allocation->space, lane_bit(lane), offsets);
+            access.pattern = PATTERN_UNIFORM;
+            perform_access(transfer, wave, &access, move_lanes);
+        } else {
+            const uint8_t *bytes = allocation_bytes(machine, wave, lane, allocation) + offset;
+            for (uint32_t i = 0; i < transfer->word_count; i++)
+                memcpy(words_at(wave, transfer->data[i]), bytes + i * WORD, WORD);
+        }
+    }
+}
+
+static uint32_t place_of_address_part(Decoder *decoder, MemorySource part, bool *is_row)
+{
+    const Operand *operand = &decoder->inst->sources[part];
+    *is_row = operand->kind == OPERAND_VGPR;
+    return *is_row ? place_of_register(decoder, operand) : place_of_scalar(decoder, operand, 1);
+}
+
+static void plan_address(Decoder *decoder, Transfer *transfer)
+{
+    const MemoryAccess *access = &decoder->inst->detail.access;
+    uint32_t most_index = MOST_SCALED_INDEX / MAX(llabs(access->stride), 1);
+    transfer->allocation =
+        place_of_address_part(decoder, MEMORY_ALLOCATION, &transfer->allocation_is_row);
+    transfer->index = place_of_address_part(decoder, MEMORY_INDEX, &transfer->index_is_row);
+    transfer->base = place_of_address_part(decoder, MEMORY_BASE, &transfer->base_is_row);
+    transfer->stride = access->stride;
+    transfer->offset = access->offset;
+    transfer->index_bias = access->unsigned_index ? 0 : most_index;
+    transfer->index_range = transfer->index_bias + most_index;
+}
+
+static void plan_data(Decoder *decoder, Transfer *transfer)
+{
+    const Inst *inst = decoder->inst;
+    uint32_t words = transfer->component_size > WORD ? 2 : 1;
+    uint32_t high = transfer->scalar ? WORD : decoder->code->layout.row_size * WORD;
+    for (uint32_t i = 0; i < transfer->component_count; i++) {
+        uint32_t place = 0;
+        if (transfer->kind == ACCESS_LOAD)
+            place = place_of_register(decoder, &inst->results[i]);
+        else if (MEMORY_DATA + i < inst->source_count)
+            place = place_of_rows(decoder, &inst->sources[MEMORY_DATA + i], words);
+        for (uint32_t word = 0; word < words; word++)
+            transfer->data[transfer->word_count++] = place + word * high;
+    }
+    if (transfer->kind == ACCESS_ATOMIC && inst->source_count > MEMORY_EXPECTED)
+        transfer->expected = place_of_rows(decoder, &inst->sources[MEMORY_EXPECTED], words);
+    if (transfer->kind == ACCESS_ATOMIC && inst->result_count)
+        transfer->old_value = place_of_register(decoder, inst->results);
+}
+
+static Kernel choose_kernel(const Decoder *decoder, const Transfer *transfer)
+{
+    const HostKernels *kernels = decoder->code->kernels;
+    const MemoryAccess *access = &transfer->inst->detail.access;
+    uint32_t rows = mask_words(decoder) - 1;
+    bool plain_words = transfer->kind != ACCESS_ATOMIC && access->size >= WORD &&
+                       (!access->is_volatile || access->space == SPACE_LDS);
+    if (llabs(access->offset) > MOST_CONSTANT_OFFSET)
+        return run_anything;
+    if (transfer->scalar) {
+        bool rowless = !transfer->allocation_is_row && !transfer->index_is_row && !transfer->base_is_row;
+        return plain_words && rowless ? run_scalar_load : run_anything;
+    }
+    if (!plain_words)
+        return kernels->other_access[rows];
+    return transfer->kind == ACCESS_LOAD ? kernels->load[rows] : kernels->store[rows];
+}
+
+void decode_memory(Decoder *decoder)
+{
+    const Inst *inst = decoder->inst;
+    Transfer *transfer = ARENA_NEW(decoder->code->arena, Transfer);
+    bool load = inst->opcode == OP_LOAD, store = inst->opcode == OP_STORE;
+    *transfer = (Transfer){
+        .machine = decoder->machine,
+        .inst = inst,
+        .kind = load ? ACCESS_LOAD : store ? ACCESS_STORE : ACCESS_ATOMIC,
+        .scalar = inst->result_count && inst->results->kind == OPERAND_SGPR,
+        .stepped = decoder->watched,
+        .component_size = inst->detail.access.size,
+        .component_count = load ? inst->result_count : store ? inst->source_count - MEMORY_DATA : 1,
+    };
+    assert(transfer->component_count <= 4 && (load || !transfer->scalar));
+    transfer->size = transfer->component_size * transfer->component_count;
+    plan_address(decoder, transfer);
+    plan_data(decoder, transfer);
+    emit_op(decoder, choose_kernel(decoder, transfer), (Places){0})->transfer = transfer;
+}
+
+static void look_up(Machine *machine, Wave *wave, const Inst *inst)
+{
+    uint32_t row[MAX_LANES];
+    LaneMask first = lane_bit(wave_first_lane(wave));
+    EACH_LANE (lane, inst->results->kind == OPERAND_SGPR ? first : wave_exec(wave)) {
+        uint32_t source = wave_read(wave, inst->sources, lane);
+        row[lane] = inst->opcode == OP_DESCRIPTOR
+                        ? allocation_of_element(machine, inst->detail.immediate, source)
+                        : allocation_at(machine, source)->size;
+    }
+    wave_write_row(wave, inst->results, row);
+}
+
+// OP_FORGET matters only to observers.
+void decode_resource(Decoder *decoder)
+{
+    if (decoder->inst->opcode != OP_FORGET)
+        emit_routine(decoder, look_up);
+}

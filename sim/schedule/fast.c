@@ -1,0 +1,217 @@
+// Each thread keeps a few slots, fills them with the next work-groups and runs those to their end.
+// A group that waits for another keeps its slot while the thread takes on more, as far as the GPU
+// has room. When an observer suspects a deadlock, all threads return and one carries on alone.
+#include "sim/schedule/fast.h"
+
+#include <unistd.h>
+
+#include "sim/exec/code.h"
+#include "sim/exec/notify.h"
+#include "sim/schedule/gang.h"
+#include "sim/schedule/residency.h"
+
+enum {
+    MOST_THREADS = 256,
+    GANG_BYTES = 28 * 1024, // of registers and LDS: most of the host's first-level cache
+    USEFUL_GANG_WAVES = 16,
+    POLL_STEPS = 1 << 22,
+    SERIAL_TURN_STEPS = 256,
+};
+
+typedef struct Worker {
+    Machine *machine;
+    Arena *arena;
+    pthread_t thread;
+    bool leads, has_thread;
+    uint32_t batch;     // how many groups it starts together
+    VEC(Group *) slots; // the resident ones first
+    uint32_t resident;
+    uint64_t steps, retired;
+} Worker;
+
+static uint32_t batch_size(const Machine *machine)
+{
+    const Layout *layout = &machine->code->layout;
+    uint32_t wave_bytes = (layout->used_vgprs + 2) * layout->row_size * WORD;
+    uint32_t fitting = GANG_BYTES / (wave_bytes * machine->waves_per_group + machine->lds_size);
+    return MAX(MIN(fitting, USEFUL_GANG_WAVES / machine->waves_per_group), 1);
+}
+
+static void take_slots(Worker *worker, uint32_t wanted)
+{
+    Machine *machine = worker->machine;
+    lock_machine(machine);
+    for (Group *slot; worker->slots.count < wanted && (slot = take_slot(machine));)
+        VEC_PUSH(worker->arena, &worker->slots, slot);
+    unlock_machine(machine);
+}
+
+// A claimed group starts at once, so groups become resident in order, as on the GPU.
+static void start_groups(Worker *worker)
+{
+    Machine *machine = worker->machine;
+    uint64_t first = __atomic_load_n(&machine->groups_started, __ATOMIC_RELAXED), count;
+    do
+        count = MIN(worker->slots.count - worker->resident, machine->group_count - first);
+    while (count && !__atomic_compare_exchange_n(&machine->groups_started, &first, first + count,
+                                                 true, __ATOMIC_RELAXED, __ATOMIC_RELAXED));
+    for (uint64_t id = first; id < first + count; id++)
+        fill_slot(machine, worker->slots.items[worker->resident++], id);
+}
+
+static void run_resident(Worker *worker)
+{
+    Machine *machine = worker->machine;
+    uint32_t most = MIN(worker->batch * machine->waves_per_group, MOST_GANG_WAVES), count = 0;
+    Wave *waves[MOST_GANG_WAVES];
+    for (uint32_t i = 0; i < worker->resident; i++) {
+        const Group *group = worker->slots.items[i];
+        for (uint32_t j = 0; j < group->wave_count; j++) {
+            waves[count++] = group->waves[j];
+            if (count == most || (i + 1 == worker->resident && j + 1 == group->wave_count)) {
+                worker->steps += run_turns(machine, waves, count);
+                count = 0;
+            }
+        }
+    }
+}
+
+static uint32_t retire_finished(Worker *worker)
+{
+    Group **slots = worker->slots.items;
+    uint32_t kept = 0, before = worker->resident;
+    for (uint32_t i = 0; i < before; i++) {
+        Group *group = slots[i];
+        if (!group->unfinished) {
+            empty_slot(group);
+            continue;
+        }
+        slots[i] = slots[kept];
+        slots[kept++] = group;
+    }
+    worker->resident = kept;
+    worker->retired += before - kept;
+    return before - kept;
+}
+
+static void publish_progress(Worker *worker)
+{
+    __atomic_fetch_add(&worker->machine->steps, worker->steps, __ATOMIC_RELAXED);
+    __atomic_fetch_add(&worker->machine->groups_retired, worker->retired, __ATOMIC_RELAXED);
+    worker->steps = worker->retired = 0;
+    if (worker->leads)
+        machine_poll(worker->machine);
+}
+
+static void *work(void *context)
+{
+    Worker *worker = context;
+    Machine *machine = worker->machine;
+    take_slots(worker, worker->batch);
+    while (!__atomic_load_n(&machine->crew->recalled, __ATOMIC_RELAXED)) {
+        start_groups(worker);
+        if (!worker->resident)
+            break;
+        run_resident(worker);
+        if (!retire_finished(worker) && machine->code->steers_loops &&
+            worker->resident == worker->slots.count)
+            take_slots(worker, worker->resident + worker->batch);
+        if (worker->steps >= POLL_STEPS)
+            publish_progress(worker);
+    }
+    publish_progress(worker);
+    return NULL;
+}
+
+static uint32_t count_workers(const Machine *machine, uint32_t threads, uint32_t batch)
+{
+    uint64_t wanted = threads ? threads : (uint64_t)MAX(sysconf(_SC_NPROCESSORS_ONLN), 1);
+    return MIN(MIN(wanted, MOST_THREADS), MAX(machine->group_slots / batch, 1));
+}
+
+static void deal_resident_groups(const Machine *machine, Worker **workers, uint32_t count)
+{
+    for (uint32_t slot = 0; slot < machine->used_slots; slot++) {
+        Worker *worker = workers[slot % count];
+        if (machine->groups[slot]->resident) {
+            VEC_PUSH(worker->arena, &worker->slots, machine->groups[slot]);
+            worker->resident++;
+        }
+    }
+}
+
+static void run_workers(Worker **workers, uint32_t count)
+{
+    for (uint32_t i = 1; i < count; i++)
+        workers[i]->has_thread = !pthread_create(&workers[i]->thread, NULL, work, workers[i]);
+    work(workers[0]);
+    for (uint32_t i = 1; i < count; i++)
+        if (workers[i]->has_thread)
+            pthread_join(workers[i]->thread, NULL);
+}
+
+static void run_in_parallel(Machine *machine, uint32_t threads)
+{
+    Crew crew = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    Worker *workers[MOST_THREADS];
+    uint32_t batch = batch_size(machine), count = count_workers(machine, threads, batch);
+    for (uint32_t i = 0; i < count; i++) {
+        Arena *arena = arena_create();
+        workers[i] = ARENA_NEW(arena, Worker);
+        *workers[i] = (Worker){.machine = machine, .arena = arena, .leads = !i, .batch = batch};
+    }
+    deal_resident_groups(machine, workers, count);
+    machine->crew = &crew;
+    machine->parallel = true;
+    run_workers(workers, count);
+    machine->parallel = false;
+    machine->crew = NULL;
+    machine->memory_changes++;
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t j = workers[i]->resident; j < workers[i]->slots.count; j++)
+            return_slot(machine, workers[i]->slots.items[j]);
+        arena_destroy(workers[i]->arena);
+    }
+    pthread_mutex_destroy(&crew.lock);
+}
+
+// It ends at the start of a block, where a gang can take over.
+static void take_serial_turn(Machine *machine, Wave *wave)
+{
+    for (uint32_t steps = 0; wave->status == WAVE_READY && !machine->stopped; steps++) {
+        if (steps >= SERIAL_TURN_STEPS && machine->code->blocks[wave->pc].steps)
+            return;
+        machine_step(machine, wave);
+    }
+}
+
+static void run_until_a_group_retires(Machine *machine)
+{
+    uint64_t retired = machine->groups_retired;
+    while (machine_start_group(machine))
+        ;
+    while (machine->groups_retired == retired && machine_poll(machine)) {
+        for (uint32_t slot = 0; slot < machine->used_slots; slot++) {
+            Group *group = machine->groups[slot];
+            for (uint32_t i = 0; group->resident && i < group->wave_count; i++)
+                take_serial_turn(machine, group->waves[i]);
+            if (group->resident && !group->unfinished)
+                machine_retire_group(machine, group);
+        }
+    }
+}
+
+static bool has_work(const Machine *machine)
+{
+    return !machine->stopped && machine->groups_retired < machine->group_count;
+}
+
+void run_fast(Machine *machine, uint32_t threads)
+{
+    decode_blocks(machine);
+    while (has_work(machine)) {
+        run_in_parallel(machine, threads);
+        if (has_work(machine))
+            run_until_a_group_retires(machine);
+    }
+}

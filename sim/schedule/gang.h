@@ -1,0 +1,10 @@
+// Runs a handful of waves a basic block at a time. Those that stand at the same place run as one
+// gang, and the gang that is furthest behind goes first, so that waves which part meet again.
+#pragma once
+
+#include "sim/machine.h"
+
+enum { MOST_GANG_WAVES = 32 };
+
+// Gives each wave a turn of some thousand instructions, and returns how many they ran in all.
+uint64_t run_turns(Machine *machine, Wave *const *waves, uint32_t count);

@@ -1,0 +1,11 @@
+// Slots for work-groups. There are as many as the GPU holds at once, whichever scheduler runs.
+#pragma once
+
+#include "sim/machine.h"
+
+// An empty slot, or NULL. In a parallel run these two need the machine's lock.
+Group *take_slot(Machine *machine);
+void return_slot(Machine *machine, Group *group);
+// Readies the slot's waves to run a work-group.
+void fill_slot(Machine *machine, Group *group, uint64_t id);
+void empty_slot(Group *group);
