@@ -1,0 +1,176 @@
+// Follows the causes that the uniformity analysis left, from a variable back to where lanes began
+// to differ, and puts that into words.
+#include <string.h>
+
+#include "base/text.h"
+#include "frontend/passes/passes.h"
+
+enum { MOST_NAMES = 4, LONGEST_TRAIL = 4096 };
+
+typedef struct Trail {
+    const char *names[MOST_NAMES]; // variables on the way, nearest first; the last is the farthest
+    uint32_t name_count;
+    uint32_t line;     // where the farthest variable is used
+    const Value *root; // where the trail ends
+} Trail;
+
+static const char *describe_input(uint32_t input)
+{
+    static const struct {
+        Input input;
+        const char *text;
+    } inputs[] = {
+        {INPUT_LANE_ID, "the lane's number"},
+        {INPUT_LOCAL_ID, "the work-item's local id"},
+        {INPUT_LOCAL_INDEX, "the work-item's local id"},
+        {INPUT_GLOBAL_ID, "the work-item's global id"},
+        {INPUT_POSITION, "the pixel's position"},
+    };
+    for (size_t i = 0; i < COUNT_OF(inputs); i++)
+        if (inputs[i].input == (input & ~3U))
+            return inputs[i].text;
+    return "an input of the pixel";
+}
+
+static const char *describe_root(const Value *root)
+{
+    static const struct {
+        uint32_t op;
+        const char *text;
+    } roots[] = {
+        {OP_INTERPOLATE, "an interpolated input"},
+        {OP_LOAD, "memory that may read differently in each lane"},
+        {OP_ATOMIC, "the result of an atomic"},
+        {OP_IMAGE_ATOMIC, "the result of an atomic"},
+        {OP_DERIVATIVE, "a derivative"},
+        {IR_LIVE, "whether the lane is a helper"},
+        {IR_KEEP, "the round in which each lane left a loop"},
+        {IR_PHI, "which way each lane went at a divergent branch"},
+    };
+    if (root->op == OP_INPUT)
+        return describe_input(root->detail.immediate);
+    for (size_t i = 0; i < COUNT_OF(roots); i++)
+        if (roots[i].op == root->op)
+            return roots[i].text;
+    return "a wave operation with a result for each lane";
+}
+
+static bool is_join(const Value *value)
+{
+    for (uint32_t i = 0; i < value->operand_count; i++)
+        if (value->operands[i] == value->cause)
+            return false;
+    return value->op == IR_PHI;
+}
+
+static Trail follow_causes(const SourceMap *source, const char *name, const Value *value)
+{
+    Trail trail = {.line = value->location.line};
+    for (uint32_t i = 0; value->cause && !is_join(value) && i < LONGEST_TRAIL; i++) {
+        const Value *cause = value->cause;
+        const char *next =
+            cause->variable == NO_INDEX ? name : source->variables.items[cause->variable].name;
+        if (strcmp(next, name) != 0) {
+            trail.name_count = MIN(trail.name_count + 1, MOST_NAMES);
+            trail.names[trail.name_count - 1] = name = next;
+            trail.line = value->location.line;
+        }
+        value = cause;
+    }
+    trail.root = value;
+    return trail;
+}
+
+static const char *explain_divergence(Arena *arena, const SourceMap *source, const char *name,
+                                      const Value *value)
+{
+    Trail trail = follow_causes(source, name, value);
+    const Value *root = trail.root;
+    Text text = {.arena = arena};
+    if (trail.name_count && root->variable != NO_INDEX && !root->cause && root->op != IR_KEEP)
+        text_printf(&text, "`%s` depends on `%s`", name, trail.names[--trail.name_count]);
+    else {
+        text_printf(&text, "`%s` depends on %s", name, describe_root(root));
+        trail.line = (root->cause ? root->cause : root)->location.line;
+    }
+    if (trail.line)
+        text_printf(&text, ", line %u", trail.line);
+    for (uint32_t i = 0; i < trail.name_count; i++)
+        text_printf(&text, "%s`%s`%s", i ? ", " : " (through ", trail.names[i],
+                    i + 1 < trail.name_count ? "" : ")");
+    return text_string(&text);
+}
+
+static const char *explain_uniform_vector(Arena *arena, const char *name, const Value *value)
+{
+    bool is_read = value->op == OP_LOAD || value->op == IR_RESULT;
+    return arena_printf(
+        arena, "`%s` is the same in all lanes, but %s", name,
+        is_read
+            ? "comes from an image or from memory that can change, which only the vector unit reads"
+            : "is computed with floating point, or another operation that only the vector unit "
+              "has");
+}
+
+// A higher rank says more about why a variable is where it is.
+static uint32_t rank(const Value *value)
+{
+    return !value || !value->block ? 0 : value->divergent ? 3 : value->home == HOME_VGPR ? 2 : 1;
+}
+
+static void explain(Arena *arena, const SourceMap *source, Variable *variable, const Value *value)
+{
+    const char *name = variable->name;
+    if (variable->resource != NO_INDEX) {
+        variable->residence = RESIDES_IN_MEMORY;
+        variable->why = arena_printf(arena, "`%s` is in memory", name);
+    } else if (!rank(value)) {
+        variable->why =
+            arena_printf(arena, "`%s` needs no register: it is constant or unused", name);
+    } else if (rank(value) == 1) {
+        variable->residence = RESIDES_IN_SGPR;
+        variable->why = arena_printf(arena, "`%s` is the same in all active lanes", name);
+    } else {
+        variable->residence = RESIDES_IN_VGPR;
+        variable->why = value->divergent ? explain_divergence(arena, source, name, value)
+                                         : explain_uniform_vector(arena, name, value);
+    }
+}
+
+static void note_value(const Value **widest, uint32_t variable, Value *value)
+{
+    if (variable == NO_INDEX)
+        return;
+    if (value->block && value->variable == NO_INDEX)
+        value->variable = variable;
+    // A debug-only phi is in a VGPR only for the debugger's sake.
+    bool misleads = value->op == IR_PHI && is_debug_only(value) && !value->divergent;
+    if (!misleads && rank(value) > rank(widest[variable]))
+        widest[variable] = value;
+}
+
+void explain_variables(Arena *program_arena, Function *function)
+{
+    SourceMap *source = &function->program->source;
+    const Value **widest = ARENA_ARRAY(function->arena, const Value *, source->variables.count);
+    EACH_BLOCK (block, function)
+        EACH_VALUE (value, block)
+            if (value->op == OP_MARKER)
+                note_value(widest, value->detail.marker.variable, value->operands[0]);
+    EACH_BLOCK (block, function)
+        EACH_VALUE (value, block)
+            if ((value->op == IR_PHI || value->op == IR_KEEP) && !is_debug_only(value))
+                note_value(widest, (value->op == IR_KEEP ? value->operands[0] : value)->variable,
+                           value);
+    for (uint32_t i = 0; i < source->variables.count; i++) {
+        Variable *variable = &source->variables.items[i];
+        explain(program_arena, source, variable, widest[i]);
+        if (variable->resource != NO_INDEX &&
+            function->program->interface.resources.items[variable->resource].kind ==
+                RESOURCE_SCRATCH)
+            variable->why = arena_printf(program_arena,
+                                         "`%s` is in scratch memory: it is large, or is reached "
+                                         "through an index or pointer that is not constant",
+                                         variable->name);
+    }
+}

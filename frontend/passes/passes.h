@@ -1,0 +1,103 @@
+// The passes over the intermediate form, a file each. frontend/lower.c runs them in order.
+// Those that return a bool say whether they changed anything.
+#pragma once
+
+#include "frontend/ir/builder.h"
+#include "frontend/ir/cfg.h"
+
+// Gives every loop the shape of an IrLoop, also where gotos lead into its middle.
+void structure_loops(Function *function);
+// Folds constant branches, and removes blocks that only cost mask instructions.
+bool clean_control_flow(Function *function);
+// Moves locals into SSA values, leaving a marker for each assignment.
+bool promote_locals(Function *function);
+// Turns the locals that could not be promoted into scratch resources.
+void move_locals_to_scratch(Arena *program_arena, Function *function);
+// Folds, applies identities and merges common subexpressions. Loads are merged too once it is known
+// which resources are written.
+bool simplify(Function *function, bool resources_known);
+// Removes unused values, counts the uses of the others, and flags those that only markers need.
+void remove_dead_code(Function *function);
+// Finds each access's address space and each resource's readers and writers.
+void classify_accesses(Function *function);
+void hoist_invariants(Function *function);
+// Makes every resource index uniform: by a waterfall loop if it is marked, else by a first-lane
+// read.
+bool scalarize_descriptors(Function *function);
+// Gives values that are read after a divergent loop a per-lane copy.
+bool keep_loop_results(Function *function);
+// Joins loads and stores of neighbouring components.
+void merge_accesses(Function *function);
+// Decides between SGPRs, VGPRs and lane masks, and so between scalar and vector instructions.
+void place_values(Function *function);
+// Leaves each instruction with exactly the results that it will write.
+void settle_results(Function *function);
+// Says of each Variable where it lives and why.
+void explain_variables(Arena *program_arena, Function *function);
+// Makes debug-only values independent of when real registers are reused.
+void isolate_debug_values(Function *function);
+
+// The resource that an access's allocation certainly belongs to, or NO_INDEX.
+uint32_t accessed_resource(const Value *access);
+// Whether no instruction can change what a load or image read returns.
+bool reads_constant_memory(const Function *function, const Value *access);
+bool has_side_effects(const Value *value);
+// Both hold once values are placed.
+bool runs_on_scalar_unit(const Function *function, const Value *value);
+bool is_scalar_comparison(const Function *function, const Value *value);
+
+static inline bool takes_implicit_derivatives(const Program *program, const Value *value)
+{
+    if (value->op != OP_IMAGE_SAMPLE && value->op != OP_IMAGE_LOD)
+        return false;
+    const ImageAccess *access = &program->image_accesses.items[value->detail.immediate];
+    return !access->sources[IMAGE_LEVEL].count && !access->sources[IMAGE_GRADIENT_X].count;
+}
+
+static inline bool is_debug_only(const Value *value)
+{
+    return value->flags & INST_DEBUG_ONLY;
+}
+
+// Inserts before `value`, with its location.
+static inline Builder builder_at(Function *function, Value *value)
+{
+    return (Builder){function, value->block, value, value->location};
+}
+
+static inline Builder builder_after(Function *function, Value *value)
+{
+    return (Builder){function, value->block, cfg_after_definition(value), value->location};
+}
+
+static inline Builder builder_at_end(Function *function, Block *block)
+{
+    return (Builder){function, block, NULL, block->edges[0].location};
+}
+
+// Inserts where `user` reads the operand.
+static inline Builder builder_at_use(Function *function, Value *user, uint32_t operand)
+{
+    return user->op == IR_PHI ? builder_at_end(function, cfg_use_block(user, operand))
+                              : builder_at(function, user);
+}
+
+static inline Value *resolved(Value *value)
+{
+    while (value->replacement)
+        value = value->replacement;
+    return value;
+}
+
+// Takes `value` out. Its users follow when they are resolved, at the latest by remove_dead_code.
+static inline void replace_value(Value *value, Value *replacement)
+{
+    value->replacement = replacement;
+    ir_remove(value);
+}
+
+static inline void resolve_operands(Value *value)
+{
+    for (uint32_t i = 0; i < value->operand_count; i++)
+        value->operands[i] = resolved(value->operands[i]);
+}
