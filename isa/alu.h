@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 #include "isa/bits.h"
+#include "isa/elementary.h"
 #include "isa/library_math.h"
 
 // For each type in the tables: AluF32, F32_of_bits and bits_of_F32, and so on.
@@ -34,6 +35,17 @@ ALU_TYPE(F64, double, double_from_bits(bits), bits_from_double(value))
 static inline int32_t saturate_i32(int64_t value)
 {
     return value > INT32_MAX ? INT32_MAX : value < INT32_MIN ? INT32_MIN : (int32_t)value;
+}
+
+// Doubles divide 32-bit integers exactly, and vector units can divide doubles.
+static inline uint32_t quotient_u32(uint32_t a, uint32_t b)
+{
+    return (uint32_t)bits_from_double(trunc((double)a / (b | !b)) + 0x1.8p52);
+}
+
+static inline uint32_t quotient_i32(int32_t a, int32_t b)
+{
+    return (uint32_t)bits_from_double(trunc((double)a / (b | !b)) + 0x1.8p52);
 }
 
 static inline uint32_t reverse_bits(uint32_t bits)

@@ -10,15 +10,16 @@ typedef union Row {
     Vector vectors[ROW_VECTORS];
 } Row;
 
+#define EIGHT_BITS(n) 1U << (n), 2U << (n), 4U << (n), 8U << (n), 16U << (n), 32U << (n), 64U << (n), 128U << (n)
+static const uint32_t LANE_BITS[] = {EIGHT_BITS(0), EIGHT_BITS(8), EIGHT_BITS(16), EIGHT_BITS(24)};
+
 ALWAYS_INLINE uint64_t source_bits(const uint32_t *low, uint32_t high, AluType type, bool scalar,
                                    size_t lane)
 {
-#define EIGHT_BITS(n) 1U << (n), 2U << (n), 4U << (n), 8U << (n), 16U << (n), 32U << (n), 64U << (n), 128U << (n)
-    static const uint32_t bits[] = {EIGHT_BITS(0), EIGHT_BITS(8), EIGHT_BITS(16), EIGHT_BITS(24)};
     if (type == ALU_NONE)
         return 0;
     if (type == ALU_BOOL)
-        return *low & bits[lane];
+        return *low & LANE_BITS[lane];
     if (alu_type_is_wide(type))
         return low[lane] | (uint64_t)(low + high / WORD)[lane] << 32;
     return low[scalar ? 0 : lane];
@@ -72,6 +73,34 @@ ALWAYS_INLINE void write_mask(uint32_t *target, const Row *row, uint32_t exec)
 #define ALU(name, vector, scalar, cost, R, A, B, C, ...) EACH_FORM(KERNEL, name, R, A, B, C)
 #include "isa/opcodes/alu.def"
 #undef ALU
+
+// Sine and cosine branch to the C library for huge angles, which would keep their loops scalar.
+ALWAYS_INLINE bool has_moderate_angles(const Op *op, Gang gang)
+{
+    uint32_t huge = 0;
+    EACH_WAVE (wave, gang) {
+        const uint32_t *angles = words_at(wave, op->at.sources[0]);
+        uint32_t exec = *words_at(wave, op->at.exec);
+        for (size_t lane = 0; lane < ROW_LANES; lane++)
+            huge |= is_moderate_angle(float_from_bits(angles[lane])) ? 0 : exec & LANE_BITS[lane];
+    }
+    return !huge;
+}
+
+#define ANGLE_KERNEL(name, moderate)                                 \
+    static inline float alu_##moderate(float a, AluNONE b, AluNONE c) \
+    {                                                                \
+        return (void)b, (void)c, moderate(a);                        \
+    }                                                                \
+    KERNEL(moderate, F32, F32, NONE, NONE, 0)                        \
+    static void any_##name(const Op *op, Gang gang)                  \
+    {                                                                \
+        (has_moderate_angles(op, gang) ? moderate##_0 : name##_0)(op, gang); \
+    }
+ANGLE_KERNEL(SIN_F32, moderate_sine)
+ANGLE_KERNEL(COS_F32, moderate_cosine)
+#define SIN_F32_0 any_SIN_F32
+#define COS_F32_0 any_COS_F32
 
 // Kernels that the table leaves out are never compiled. With all sources scalar, one is made a row.
 #define IS_WORD(T) (ALU_##T >= ALU_U32 && ALU_##T <= ALU_F32)
