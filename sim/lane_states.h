@@ -23,3 +23,8 @@ ParkedLane lane_parked(const LaneStates *states, const Wave *wave, uint32_t lane
 uint32_t lane_states_round(const LaneStates *states, const Wave *wave, uint32_t loop);
 // "left by `break`", "took the other side of the `if`", and so on.
 const char *park_reason_phrase(ParkReason reason);
+
+static inline bool loop_contains(const Loop *loop, uint32_t pc)
+{
+    return pc >= loop->first && pc <= loop->last;
+}

@@ -1,0 +1,7 @@
+// The source lines that a finding is about, with its labels under them.
+#pragma once
+
+#include "cli/report/page.h"
+#include "sim/finding.h"
+
+void report_excerpt(Page page, const Finding *finding);

@@ -1,0 +1,180 @@
+// Out-of-bounds accesses. The machine finds them; this says what they were, in the source's words.
+#include <inttypes.h>
+
+#include "sim/checks/accesses.h"
+#include "sim/checks/discarded.h"
+#include "sim/checks/naming.h"
+#include "sim/checks/picture.h"
+
+typedef struct Fault {
+    Checks *checks;
+    const BadAccess *access;
+    Allocation allocation;
+    Finding *finding;
+    uint32_t lane; // the first at fault
+} Fault;
+
+static const char *const VERBS[] = {
+    [ACCESS_LOAD] = "read of", [ACCESS_STORE] = "write to", [ACCESS_ATOMIC] = "atomic on"};
+
+// Direct3D gives zero for a read past the end of a buffer or an image, and drops a write.
+static bool result_is_defined(const Checks *checks, const BadAccess *access, Allocation allocation)
+{
+    return checks->program->interface.language == LANGUAGE_HLSL && !access->misaligned &&
+           allocation.space == SPACE_GLOBAL && (allocation.buffer || allocation.image);
+}
+
+static const char *name_coordinates(const Fault *fault, uint32_t lane)
+{
+    const int32_t *at = fault->access->coordinates[lane];
+    const Image *image = fault->allocation.image;
+    const char *level = at[3] ? phrase(fault->checks, " of level %d", at[3]) : "";
+    if (image->dimension == IMAGE_BUFFER)
+        return phrase(fault->checks, "[%d]", at[0]);
+    if (at[2] || image_extent(image, 0).slices > 1)
+        return phrase(fault->checks, "(%d, %d, %d)%s", at[0], at[1], at[2], level);
+    return phrase(fault->checks, "(%d, %d)%s", at[0], at[1], level);
+}
+
+static const char *name_target(const Fault *fault, uint32_t lane)
+{
+    const BadAccess *access = fault->access;
+    if (access->offsets)
+        return name_element(fault->checks, access->allocation, access->offsets[lane], access->size);
+    return phrase(fault->checks, "%s%s", name_allocation(fault->checks, access->allocation),
+                  fault->allocation.image ? name_coordinates(fault, lane) : "");
+}
+
+static const char *name_image_size(const Fault *fault)
+{
+    const Image *image = fault->allocation.image;
+    uint32_t level = (uint32_t)fault->access->coordinates[fault->lane][3];
+    if (level >= image->level_count)
+        return name_count(fault->checks, image->level_count, "level");
+    Extent extent = image_extent(image, level);
+    if (image->dimension == IMAGE_BUFFER)
+        return phrase(fault->checks, "length %u", extent.width);
+    return extent.slices > 1
+               ? phrase(fault->checks, "size %ux%ux%u", extent.width, extent.height, extent.slices)
+               : phrase(fault->checks, "size %ux%u", extent.width, extent.height);
+}
+
+static const char *name_buffer_size(const Fault *fault)
+{
+    int64_t offset = fault->access->offsets[fault->lane];
+    Extents extents = name_extents(fault->checks, fault->access->allocation, offset);
+    if (extents.array && offset >= 0 && offset < fault->allocation.size)
+        return phrase(fault->checks, "length %" PRIu64 ": its %u bytes run past the end",
+                      extents.length, fault->access->size);
+    return extents.array
+               ? phrase(fault->checks, "length %" PRIu64, extents.length)
+               : phrase(fault->checks, "at byte %" PRId64 " of %u", offset, fault->allocation.size);
+}
+
+static const char *name_array_size(const Fault *fault)
+{
+    const Machine *machine = fault->checks->machine;
+    uint32_t resource = fault->allocation.resource;
+    uint32_t declared = machine->program->interface.resources.items[resource].array_count;
+    if (declared != UNSIZED_ARRAY && fault->allocation.element >= declared)
+        return phrase(fault->checks, "length %u", declared);
+    return phrase(
+        fault->checks, "which is not among the %s bound",
+        name_count(fault->checks, machine->launch->bindings[resource].slots.count, "element"));
+}
+
+static const char *describe(const Fault *fault)
+{
+    const BadAccess *access = fault->access;
+    const char *verb = VERBS[access->kind], *target = name_target(fault, fault->lane);
+    if (fault->allocation.resource == NO_INDEX)
+        return phrase(fault->checks, "%s %s", verb, target);
+    if (access->misaligned)
+        return phrase(fault->checks, "misaligned atomic on `%s`, at byte %" PRId64, target,
+                      access->offsets[fault->lane]);
+    const char *size = fault->allocation.missing ? name_array_size(fault)
+                       : fault->allocation.image ? name_image_size(fault)
+                       : access->offsets         ? name_buffer_size(fault)
+                                                 : "which has no image";
+    return phrase(fault->checks, "out-of-bounds %s `%s`, %s", verb, target, size);
+}
+
+static void advise(const Fault *fault, Severity severity)
+{
+    Checks *checks = fault->checks;
+    bool reads = fault->access->kind == ACCESS_LOAD;
+    const char *outcome = reads ? "the read gives 0" : "the write is dropped";
+    if (severity == SEVERITY_NOTE)
+        add_reason(
+            checks, fault->finding,
+            "Only helper lanes are active here, so no pixel sees the value. A wave operation "
+            "without a real lane gives them 0 or its identity, such as 0xFFFFFFFF.");
+    else if (severity == SEVERITY_WARNING)
+        add_reason(
+            checks, fault->finding,
+            "Direct3D defines the result (%s), but not through a root descriptor, and Vulkan "
+            "does so only with robust access.",
+            outcome);
+    else
+        add_reason(checks, fault->finding, "Here %s. A GPU may %s, or fault.", outcome,
+                   reads ? "return whatever lies there" : "overwrite something else");
+    fault->finding->hint =
+        fault->allocation.resource == NO_INDEX ? "Set the pointer on every path that leads here."
+        : fault->access->misaligned            ? "Put the value on a multiple of its own size."
+        : fault->allocation.space == SPACE_GLOBAL
+            ? "Compare the index with the length before the access. If the shader is right, give "
+              "the launch more data with --arg, or under `args:`."
+            : "Compare the index with the length before the access, or make the array longer.";
+}
+
+static void draw(const Fault *fault, const Wave *wave)
+{
+    draw_wave(fault->checks, fault->finding, wave, "out of bounds");
+    start_table(fault->checks, fault->finding, wave, fault->finding->lanes);
+    if (fault->allocation.resource == NO_INDEX)
+        return;
+    ValueRow *row = add_table_row(fault->checks, fault->finding, "accesses");
+    EACH_LANE (lane, fault->finding->lanes)
+        row->cells[lane] = name_target(fault, (uint32_t)lane);
+}
+
+// Helpers beside the edge of a target read past the end of every per-pixel buffer, harmlessly.
+static Sighting judge(const Checks *checks, const Wave *wave, const BadAccess *access,
+                      Allocation allocation)
+{
+    LaneMask real = wave_exec(wave) & real_lanes(checks, wave);
+    LaneMask lanes = access->inst->flags & INST_SCALAR ? wave_exec(wave) : access->lanes;
+    Severity severity = !real                                           ? SEVERITY_NOTE
+                        : result_is_defined(checks, access, allocation) ? SEVERITY_WARNING
+                                                                        : SEVERITY_ERROR;
+    lanes = real ? lanes & real : lanes;
+    if (access->inst->flags & INST_SCALAR)
+        lanes &= -lanes;
+    if (access->kind == ACCESS_LOAD)
+        lanes &= ~lanes_that_discard(checks, wave, access->inst, lanes);
+    return (Sighting){FINDING_OUT_OF_BOUNDS, severity, wave, access->inst, lanes, NULL,
+                      access->allocation};
+}
+
+static void bad_access(void *self, Wave *wave, const BadAccess *access)
+{
+    Fault fault = {self, access, machine_allocation(((Checks *)self)->machine, access->allocation),
+                   NULL, 0};
+    Sighting sighting = judge(self, wave, access, fault.allocation);
+    if (!sighting.lanes)
+        return;
+    if (access->inst->flags & INST_SCALAR)
+        sighting.lanes = access->lanes;
+    fault.finding = raise_finding(self, &sighting);
+    if (!fault.finding)
+        return;
+    fault.lane = lowest_lane(sighting.lanes);
+    fault.finding->message = describe(&fault);
+    draw(&fault, wave);
+    advise(&fault, sighting.severity);
+}
+
+void attach_bounds(Checks *checks)
+{
+    machine_observe(checks->machine, &(Observer){.self = checks, .bad_access = bad_access});
+}

@@ -1,0 +1,178 @@
+#include "sim/checks/checker.h"
+
+#include "sim/checks/naming.h"
+
+static bool has_kind(uint32_t kinds, FindingKind kind)
+{
+    return kinds >> kind & 1;
+}
+
+static uint32_t resource_of(const Checks *checks, const Sighting *sighting)
+{
+    return machine_allocation(checks->machine, sighting->allocation).resource;
+}
+
+// One missing barrier makes races between several pairs of lines, which overlap.
+static bool is_same_race(const Checks *checks, const Record *record, const Sighting *sighting)
+{
+    Location here = sighting->inst->location, there = sighting->source->location;
+    return record->resource == resource_of(checks, sighting) &&
+           (same_line(record->finding.location, here) || same_line(record->source, there) ||
+            same_line(record->finding.location, there) || same_line(record->source, here));
+}
+
+static bool is_same_bug(const Checks *checks, const Record *record, const Sighting *sighting)
+{
+    if (record->finding.kind != sighting->kind)
+        return false;
+    if (sighting->kind == FINDING_DATA_RACE)
+        return is_same_race(checks, record, sighting);
+    return same_line(record->source,
+                     (sighting->source ? sighting->source : sighting->inst)->location) &&
+           record->resource == resource_of(checks, sighting);
+}
+
+static Record *find_record(const Checks *checks, const Sighting *sighting)
+{
+    VEC_EACH (record, &checks->records)
+        if (is_same_bug(checks, *record, sighting))
+            return *record;
+    return NULL;
+}
+
+static bool supersedes(const Checks *checks, const Sighting *sighting, const Record *record)
+{
+    if (sighting->severity != record->severity)
+        return sighting->severity > record->severity;
+    return checks->options.fast && sighting->wave->id < record->finding.wave;
+}
+
+bool is_news(const Checks *checks, const Sighting *sighting)
+{
+    const Record *record = find_record(checks, sighting);
+    return !record || supersedes(checks, sighting, record);
+}
+
+bool has_found(const Checks *checks, FindingKind kind)
+{
+    VEC_EACH (record, &checks->records)
+        if ((*record)->finding.kind == kind)
+            return true;
+    return false;
+}
+
+// Lanes that race for memory, or miss a barrier, go on to read cells too early. That is one bug.
+static bool explains(const Checks *checks, const Record *cause, const Record *effect)
+{
+    bool in_lds = effect->resource != NO_INDEX &&
+                  checks->program->interface.resources.items[effect->resource].kind == RESOURCE_LDS;
+    bool early_read = effect->finding.kind == FINDING_UNINITIALIZED && in_lds;
+    if (cause->finding.kind == FINDING_BARRIER_DIVERGENCE)
+        return early_read || (effect->finding.kind == FINDING_DATA_RACE &&
+                              effect->finding.step >= cause->finding.step);
+    return cause->finding.kind == FINDING_DATA_RACE && cause->severity == SEVERITY_ERROR &&
+           early_read && cause->resource == effect->resource;
+}
+
+static bool is_shown(const Checks *checks, const Record *record)
+{
+    VEC_EACH (other, &checks->records)
+        if (explains(checks, *other, record))
+            return false;
+    return !has_kind(checks->options.policy.allowed, record->finding.kind);
+}
+
+static void list_findings(Checks *checks)
+{
+    checks->findings.list.count = 0;
+    VEC_EACH (record, &checks->records)
+        if (is_shown(checks, *record))
+            VEC_PUSH(checks->arena, &checks->findings.list, &(*record)->finding);
+}
+
+static void fill_record(Checks *checks, Record *record, const Sighting *sighting)
+{
+    bool denied = has_kind(checks->options.policy.denied, sighting->kind);
+    record->severity = sighting->severity;
+    record->source = (sighting->source ? sighting->source : sighting->inst)->location;
+    record->resource = resource_of(checks, sighting);
+    record->finding = (Finding){.kind = sighting->kind,
+                                .severity = denied ? SEVERITY_ERROR : sighting->severity,
+                                .program = checks->program,
+                                .pc = pc_of(checks, sighting->inst),
+                                .location = sighting->inst->location,
+                                .step = checks->options.fast ? 0 : checks->machine->steps,
+                                .wave = sighting->wave->id,
+                                .lanes = sighting->lanes,
+                                .count = record->finding.count,
+                                .who = name_wave(checks, sighting->wave->id)};
+}
+
+Finding *raise_finding(Checks *checks, const Sighting *sighting)
+{
+    Record *record = find_record(checks, sighting);
+    bool news = !record || supersedes(checks, sighting, record);
+    if (!record) {
+        record = ARENA_NEW(checks->arena, Record);
+        VEC_PUSH(checks->arena, &checks->records, record);
+    }
+    record->finding.count++;
+    if (!news)
+        return NULL;
+    fill_record(checks, record, sighting);
+    list_findings(checks);
+    return &record->finding;
+}
+
+void raise_coverage(Checks *checks, FindingKind kind, Location location, uint64_t count,
+                    const char *message)
+{
+    if (has_kind(checks->options.policy.allowed, kind))
+        return;
+    bool denied = has_kind(checks->options.policy.denied, kind);
+    Finding *finding = ARENA_NEW(checks->arena, Finding);
+    *finding = (Finding){.kind = kind,
+                         .severity = denied ? SEVERITY_ERROR : SEVERITY_NOTE,
+                         .program = checks->program,
+                         .location = location,
+                         .wave = NO_WAVE,
+                         .count = count,
+                         .message = message};
+    FindingList *list = denied ? &checks->findings.list : &checks->findings.coverage;
+    VEC_PUSH(checks->arena, list, finding);
+}
+
+void add_label(Checks *checks, Finding *finding, Location location, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Label label = {location, arena_vprintf(checks->arena, format, arguments)};
+    va_end(arguments);
+    if (location.line)
+        VEC_PUSH(checks->arena, &finding->labels, label);
+}
+
+bool has_label_at(const Finding *finding, Location location)
+{
+    VEC_EACH (label, &finding->labels)
+        if (same_line(label->location, location))
+            return true;
+    return false;
+}
+
+void add_reason(Checks *checks, Finding *finding, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    VEC_PUSH(checks->arena, &finding->reasons, arena_vprintf(checks->arena, format, arguments));
+    va_end(arguments);
+}
+
+const char *phrase(const Checks *checks, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vprintf(checks->arena, format, arguments);
+    va_end(arguments);
+    return text;
+}

@@ -1,0 +1,52 @@
+#include <stdlib.h>
+
+#include "sim/checks/checker.h"
+
+static const struct {
+    void (*attach)(Checks *checks);
+    bool runs_fast;
+} CHECKERS[] = {
+    {attach_bounds, true},
+    {attach_barriers, true},
+    {attach_hangs, true},
+};
+
+Checks *checks_attach(Machine *machine, const CheckOptions *options, Diagnostics *diagnostics)
+{
+    Checks *checks = arena_try_alloc(machine->arena, 1, sizeof *checks);
+    if (!checks) {
+        fail(diagnostics, NOWHERE, "there is not enough memory to check this launch");
+        return NULL;
+    }
+    *checks = (Checks){.machine = machine,
+                       .program = machine->program,
+                       .arena = machine->arena,
+                       .options = *options,
+                       .lanes = options->fast ? NULL : lane_states_attach(machine),
+                       .findings = {.arena = machine->arena}};
+    for (size_t i = 0; i < COUNT_OF(CHECKERS); i++)
+        if (CHECKERS[i].runs_fast || !options->fast)
+            CHECKERS[i].attach(checks);
+    return checks;
+}
+
+static int by_instruction(const void *left, const void *right)
+{
+    const Finding *a = *(const Finding *const *)left, *b = *(const Finding *const *)right;
+    return a->pc != b->pc ? (a->pc > b->pc) - (a->pc < b->pc) : (int)a->kind - (int)b->kind;
+}
+
+void checks_finish(Checks *checks)
+{
+    VEC_EACH (finisher, &checks->finishers)
+        finisher->finish(finisher->self);
+    // Threads find things in no fixed order.
+    FindingList *list = &checks->findings.list;
+    if (checks->options.fast && list->count)
+        qsort(list->items, list->count, sizeof *list->items, by_instruction);
+}
+
+const Findings *checks_findings(const Checks *checks)
+{
+    return &checks->findings;
+}

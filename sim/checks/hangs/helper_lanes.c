@@ -1,0 +1,214 @@
+// Explains a loop that only helper lanes are left in: the waterfall that hangs in a pixel shader.
+#include "sim/checks/hangs/hangs.h"
+#include "sim/checks/naming.h"
+#include "sim/checks/picture.h"
+
+typedef struct Story {
+    Checks *checks;
+    Finding *finding;
+    const Loop *loop;
+    const Exchange *exchange;
+    const Inst *inst;                         // the wave operation
+    const Inst *match;                        // the comparison of its result, or NULL
+    const char *call;                         // "`WaveReadLaneFirst`"
+    const char *offered_name, *received_name; // NULL for values that no variable holds
+    AluType type;
+} Story;
+
+static bool reads_register(const Inst *inst, const Operand *operand)
+{
+    for (uint32_t i = 0; i < inst->source_count; i++)
+        if (inst->sources[i].kind == operand->kind && inst->sources[i].value == operand->value)
+            return true;
+    return false;
+}
+
+// Prefers a comparison with another variable to one with a constant, which only guards an index.
+static const Inst *find_match(const Checks *checks, const Loop *loop, const Inst *exchange)
+{
+    for (const Inst *inst = exchange + 1; inst <= inst_at(checks, loop->last); inst++) {
+        bool compares =
+            family_of(inst) == FAMILY_ALU && opcode_info(inst->opcode)->result == ALU_BOOL;
+        if (compares && is_real(inst) && reads_register(inst, exchange->results) &&
+            inst->sources[0].kind != OPERAND_CONSTANT && inst->sources[1].kind != OPERAND_CONSTANT)
+            return inst;
+    }
+    return NULL;
+}
+
+static const char *offered(const Story *story, uint32_t lane)
+{
+    return name_value(story->checks, &story->inst->sources[0], story->type,
+                      story->exchange->offered[lane]);
+}
+
+static const char *received(const Story *story, uint32_t lane)
+{
+    return name_value(story->checks, &story->inst->results[0], story->type,
+                      story->exchange->received[lane]);
+}
+
+static const char *quoted(const Story *story, const char *name, const char *otherwise)
+{
+    return name ? phrase(story->checks, "`%s`", name) : otherwise;
+}
+
+// "4", "4 or 7", "4, 7 or 9", "4, 7, 9, ...".
+static const char *list_offers(const Story *story)
+{
+    enum { MOST_VALUES = 3 };
+    const char *list = "";
+    uint32_t count = 0;
+    for (LaneMask rest = story->finding->lanes; rest; count++) {
+        if (count == MOST_VALUES)
+            return phrase(story->checks, "%s, ...", list);
+        uint32_t first = lowest_lane(rest);
+        EACH_LANE (lane, rest)
+            if (story->exchange->offered[lane] == story->exchange->offered[first])
+                rest &= ~lane_bit((uint32_t)lane);
+        list = phrase(story->checks, "%s%s%s", list,
+                      !count ? ""
+                      : rest ? ", "
+                             : " or ",
+                      offered(story, first));
+    }
+    return list;
+}
+
+static void tabulate(const Story *story)
+{
+    Checks *checks = story->checks;
+    Finding *finding = story->finding;
+    ValueRow *row =
+        add_table_row(checks, finding, story->offered_name ? story->offered_name : "offers");
+    EACH_LANE (lane, finding->lanes)
+        row->cells[lane] = offered(story, (uint32_t)lane);
+    row = add_table_row(checks, finding, story->received_name ? story->received_name : "receives");
+    EACH_LANE (lane, finding->lanes)
+        row->cells[lane] = received(story, (uint32_t)lane);
+}
+
+static void explain_mismatch(const Story *story)
+{
+    Checks *checks = story->checks;
+    Finding *finding = story->finding;
+    const char *result = received(story, lowest_lane(finding->lanes)), *offers = list_offers(story);
+    const char *own = quoted(story, story->offered_name, "value");
+    finding->message = phrase(checks,
+                              "this loop never ends: %s leaves out helper lanes, so %u of "
+                              "them never get%s a turn",
+                              story->call, count_lanes(finding->lanes),
+                              count_lanes(finding->lanes) == 1 ? "s" : "");
+    add_label(checks, finding, story->inst->location, "no real lane is left, so this gives %s",
+              result);
+    add_label(checks, finding, story->match->location, "compares %s with %s, round after round",
+              result, offers);
+    add_reason(checks, finding,
+               "A lane gets its turn when %s returns its own %s. Helpers take no part in wave "
+               "operations, so a helper's turn comes only if a real lane has the same %s, and here "
+               "none has %s. Once the real lanes have left, the result is undefined (%s here), and "
+               "each round is the same as the last.",
+               story->call, own, own, offers, result);
+    tabulate(story);
+}
+
+static void explain_empty_vote(const Story *story)
+{
+    Checks *checks = story->checks;
+    add_label(checks, story->finding, story->inst->location,
+              "no real lane is left to take part, so this gives %s",
+              received(story, lowest_lane(story->finding->lanes)));
+    add_reason(checks, story->finding,
+               "Helpers take no part in %s. Now that the real lanes have left, its result never "
+               "changes, and each round is the same as the last.",
+               story->call);
+}
+
+static void advise_guard(Checks *checks, Finding *finding)
+{
+    const Vocabulary *words = vocabulary(checks);
+    bool is_hlsl = checks->program->interface.language == LANGUAGE_HLSL;
+    finding->hint = "Keep helpers out of the loop:";
+    if (checks->program->helpers == HELPERS_EXCLUDE)
+        finding->hint = phrase(
+            checks,
+            "Keep helpers out of the loop, as below%s. If you take derivatives of what the loop "
+            "computes, let them take part instead, with %s; `--helpers include` shows the effect.",
+            is_hlsl
+                ? " (before Shader Model 6.6, test the lane's own bit of `WaveActiveBallot(true)`)"
+                : "",
+            is_hlsl ? "`[WaveOpsIncludeHelperLanes]`" : "`[[maximally_reconverges]]`");
+    finding->example = phrase(checks, "if (!%s) {\n    // the loop\n}", words->is_helper);
+}
+
+// In a light loop each lane walks a sorted list, and moves on when the wave's minimum is its own.
+static bool walks_a_list(const Story *story)
+{
+    bool has_cursor = false;
+    VEC_EACH (operand, &story->loop->state)
+        has_cursor |= operand->kind == OPERAND_VGPR;
+    return has_cursor && story->match && story->inst->opcode == OP_REDUCE &&
+           (story->match->opcode == OP_EQ_U32 || story->match->opcode == OP_NE_U32);
+}
+
+static void advise_inequality(const Story *story)
+{
+    Opcode combine = (Opcode)story->inst->detail.reduction.combine;
+    bool descends = combine == OP_MAX_U32 || combine == OP_MAX_I32;
+    const char *sign = descends ? "<=" : ">=";
+    story->finding->hint = phrase(
+        story->checks,
+        "Move on with `%s` in place of `==`. That changes nothing for real lanes, and lets a "
+        "helper "
+        "pass the entries that no real lane has. Or keep helpers out of the loop with `if (!%s)`.",
+        sign, vocabulary(story->checks)->is_helper);
+    story->finding->example = story->received_name && story->offered_name
+                                  ? phrase(story->checks, "if (%s %s %s)", story->received_name,
+                                           sign, story->offered_name)
+                                  : NULL;
+}
+
+static void tell_story(Checks *checks, Finding *finding, const Loop *loop, const Exchange *exchange)
+{
+    const Inst *inst = exchange->inst;
+    Story story = {.checks = checks,
+                   .finding = finding,
+                   .loop = loop,
+                   .exchange = exchange,
+                   .inst = inst,
+                   .match = inst->opcode == OP_BALLOT ? NULL : find_match(checks, loop, inst),
+                   .call = name_wave_call(checks, inst, "the wave operation"),
+                   .offered_name = name_variable(checks, &inst->sources[0]),
+                   .received_name = name_variable(checks, &inst->results[0])};
+    story.type = story.match ? opcode_info(story.match->opcode)->sources[0] : ALU_U32;
+    finding->pc = pc_of(checks, inst);
+    finding->step = checks->options.fast ? 0 : exchange->step;
+    if (story.match)
+        explain_mismatch(&story);
+    else
+        explain_empty_vote(&story);
+    if (walks_a_list(&story))
+        advise_inequality(&story);
+}
+
+void explain_helper_hang(Checks *checks, Finding *finding, const Wave *wave, const Cycle *cycle)
+{
+    const Loop *loop = &checks->program->loops.items[cycle->loop];
+    finding->message =
+        "this loop never ends: only helper lanes are left in it, and they cannot leave";
+    start_table(checks, finding, wave, finding->lanes);
+    add_reason(checks, finding,
+               "Pixels are shaded in 2x2 quads. Where a triangle covers only part of a quad, or a "
+               "pixel is discarded, the rest runs as helper lanes, so that derivatives work.");
+    advise_guard(checks, finding);
+    if (cycle->exchange && cycle->exchange->inst) {
+        tell_story(checks, finding, loop, cycle->exchange);
+        return;
+    }
+    tabulate_loop_state(checks, finding, wave, loop);
+    label_exits(checks, finding, loop, "the helpers never leave here");
+    add_reason(checks, finding,
+               "Their inputs are extrapolated beyond the triangle, their stores and atomics change "
+               "nothing, and their atomics return no useful value. So a condition that ends the "
+               "loop for every real pixel need not end it for them.");
+}

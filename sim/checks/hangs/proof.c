@@ -1,0 +1,286 @@
+// Finds repeats with Brent's method: keep one snapshot, compare each round with it, and take a new
+// one at ever longer intervals. Only Loop.state is compared, so idle counters do not matter.
+#include <string.h>
+
+#include "sim/checks/hangs/hangs.h"
+
+enum { FIRST_SNAPSHOT = 2, SNAPSHOT_GROWTH = 4, SHORTEST_WINDOW = 512, WINDOW_SHARE = 32 };
+
+static const Operand LIVE = {.kind = OPERAND_SGPR, .words = 2, .value = SGPR_LIVE};
+
+static uint32_t words_of(const Operand *operand, uint32_t wave_size)
+{
+    return operand->words * (operand->kind == OPERAND_VGPR ? wave_size : 1);
+}
+
+// Compares the operand with the words at `saved`, or copies it there.
+static bool visit_operand(const Wave *wave, const Operand *operand, uint32_t *saved, bool save)
+{
+    bool is_vector = operand->kind == OPERAND_VGPR;
+    size_t length = is_vector ? wave->size : 1;
+    for (uint32_t word = 0; word < operand->words; word++, saved += length) {
+        const uint32_t *now = is_vector ? wave_vgpr(wave, operand->value + word)
+                                        : &wave->sgprs[operand->value + word];
+        if (save)
+            memcpy(saved, now, length * sizeof *now);
+        else if (*saved != *now || memcmp(saved, now, length * sizeof *now) != 0)
+            return false;
+    }
+    return true;
+}
+
+static bool visit_state(const Wave *wave, const Loop *loop, uint32_t *saved, bool save)
+{
+    VEC_EACH (operand, &loop->state) {
+        if (!visit_operand(wave, operand, saved, save))
+            return false;
+        saved += words_of(operand, wave->size);
+    }
+    return visit_operand(wave, &LIVE, saved, save);
+}
+
+static void forget_laps(const Hangs *hangs, WaveWatch *watch, uint32_t from_depth)
+{
+    for (uint32_t depth = from_depth; depth < hangs->depth_count; depth++)
+        watch->laps[depth].loop = NO_INDEX;
+}
+
+static WaveWatch *start_watch(Hangs *hangs, const Wave *wave)
+{
+    Arena *arena = hangs->checks->arena;
+    WaveWatch **slot = &hangs->watches[wave->slot];
+    if (!*slot)
+        *slot = arena_alloc(arena, 1, sizeof **slot + hangs->depth_count * sizeof(Lap));
+    WaveWatch *watch = *slot;
+    watch->owner = wave->id + 1;
+    watch->window_end = 0;
+    watch->doomed = watch->cycle.settled = false;
+    watch->cycle.loop = NO_INDEX;
+    forget_laps(hangs, watch, 0);
+    return watch;
+}
+
+// A parallel run reports back edges only in windows, which take a small share of the wave's steps.
+static bool window_is_open(const Hangs *hangs, WaveWatch *watch, Wave *wave)
+{
+    if (!watch->window_end) {
+        forget_laps(hangs, watch, 0);
+        watch->window_end = wave->steps + wave->steps / WINDOW_SHARE + SHORTEST_WINDOW;
+        wave->quiet_until = 0;
+    }
+    if (wave->steps <= watch->window_end || !hangs->checks->machine->parallel)
+        return true;
+    watch->window_end = 0;
+    wave->quiet_until = 2 * wave->steps;
+    return false;
+}
+
+static void start_watching(const Hangs *hangs, const WaveWatch *watch, const Wave *wave, Lap *lap)
+{
+    lap->watched = watch->cycle.loop == lap->loop && !hangs->checks->machine->parallel;
+    if (lap->watched)
+        lap->activity = read_activity(hangs, wave);
+}
+
+static bool repeats(Hangs *hangs, WaveWatch *watch, const Wave *wave, Lap *lap, uint32_t loop)
+{
+    LaneMask exec = wave_exec(wave);
+    if (lap->loop != loop || lap->exec != exec) {
+        *lap = (Lap){loop, exec, .next_snapshot = FIRST_SNAPSHOT, .snapshot = lap->snapshot};
+        return false;
+    }
+    if (lap->has_snapshot && visit_state(wave, loop_at(hangs, loop), lap->snapshot, false))
+        return true;
+    if (++lap->rounds < lap->next_snapshot)
+        return false;
+    if (!lap->snapshot)
+        lap->snapshot = ARENA_ARRAY(hangs->checks->arena, uint32_t, hangs->snapshot_words);
+    lap->has_snapshot = visit_state(wave, loop_at(hangs, loop), lap->snapshot, true);
+    lap->next_snapshot *= SNAPSHOT_GROWTH;
+    start_watching(hangs, watch, wave, lap);
+    return false;
+}
+
+static bool stood_still(const Activity *then, const Activity *now, Reach reach)
+{
+    for (Reach within = REACH_WAVE; within <= reach; within++)
+        if (then->changes[within] != now->changes[within])
+            return false;
+    return true;
+}
+
+// The wave has gone round its cycle once more, under watch.
+static void try_to_settle(const Hangs *hangs, Cycle *cycle, const Wave *wave, const Lap *lap)
+{
+    cycle->activity = read_activity(hangs, wave);
+    cycle->reach = REACH_DEVICE;
+    while (cycle->reach && lap->activity.polls[cycle->reach] == cycle->activity.polls[cycle->reach])
+        cycle->reach--;
+    cycle->has_barrier = lap->activity.barriers != cycle->activity.barriers;
+    cycle->settled = stood_still(&lap->activity, &cycle->activity, cycle->reach);
+}
+
+static const Cycle *settled_cycle(const Hangs *hangs, const Wave *wave, Reach reach)
+{
+    const WaveWatch *watch = watch_of(hangs, wave);
+    if (!watch || !watch->cycle.settled || watch->cycle.reach > reach)
+        return NULL;
+    Activity now = read_activity(hangs, wave);
+    return stood_still(&watch->cycle.activity, &now, watch->cycle.reach) ? &watch->cycle : NULL;
+}
+
+// Each wave repeats, or waits at a barrier for one that repeats without ever coming to a barrier.
+static bool group_is_stuck(const Hangs *hangs, const Group *group, Reach reach)
+{
+    bool some_wait = false, barrier_is_blocked = false;
+    for (uint32_t i = 0; i < group->wave_count; i++) {
+        const Wave *wave = group->waves[i];
+        if (wave->status != WAVE_READY && wave->status != WAVE_AT_BARRIER)
+            continue;
+        const Cycle *cycle = settled_cycle(hangs, wave, reach);
+        if (!cycle && wave->status == WAVE_READY)
+            return false;
+        some_wait |= !cycle;
+        barrier_is_blocked |= cycle && !cycle->has_barrier;
+    }
+    return group->unfinished && (!some_wait || barrier_is_blocked);
+}
+
+static bool device_is_stuck(Hangs *hangs)
+{
+    const Machine *machine = hangs->checks->machine;
+    for (uint32_t i = 0; i < machine->group_slots; i++) {
+        uint32_t slot = (hangs->busy_slot + i) % machine->group_slots;
+        const Group *group = machine->groups[slot];
+        if (group && group->resident && !group_is_stuck(hangs, group, REACH_DEVICE)) {
+            hangs->busy_slot = slot;
+            return false;
+        }
+    }
+    return !machine_can_start_group(machine);
+}
+
+static void give_up(Hangs *hangs, Wave *wave)
+{
+    hangs->gave_up = true;
+    machine_abandon_wave(hangs->checks->machine, wave);
+}
+
+static void doom_group(const Hangs *hangs, const Group *group)
+{
+    for (uint32_t i = 0; i < group->wave_count; i++) {
+        WaveWatch *watch = watch_of(hangs, group->waves[i]);
+        if (watch) {
+            watch->doomed = true;
+            group->waves[i]->quiet_until = 0;
+        }
+    }
+}
+
+static void judge(Hangs *hangs, Wave *wave, const Cycle *cycle)
+{
+    if (cycle->reach == REACH_WAVE) {
+        report_hang(hangs, wave, REACH_WAVE);
+        give_up(hangs, wave);
+    } else if (group_is_stuck(hangs, wave->group, REACH_GROUP)) {
+        report_hang(hangs, wave, REACH_GROUP);
+        doom_group(hangs, wave->group);
+        give_up(hangs, wave);
+    } else if (device_is_stuck(hangs)) {
+        report_hang(hangs, wave, REACH_DEVICE);
+        machine_stop(hangs->checks->machine, STOP_HANG);
+    }
+}
+
+// Stores and wave operations cannot be watched while threads run, so a proof that needs them, or a
+// report that is still to be written, waits for a serial stretch.
+static void judge_in_parallel(Hangs *hangs, Wave *wave, uint32_t loop)
+{
+    Sighting sighting = hang_sighting(hangs, wave);
+    if (hangs->loops[loop].polls || is_news(hangs->checks, &sighting)) {
+        machine_request_serial(hangs->checks->machine);
+        return;
+    }
+    raise_finding(hangs->checks, &sighting);
+    give_up(hangs, wave);
+}
+
+static void suspect(Hangs *hangs, Cycle *cycle, const Wave *wave, uint32_t loop)
+{
+    if (cycle->loop == loop && cycle->stuck == wave_exec(wave))
+        return;
+    *cycle = (Cycle){.loop = loop,
+                     .stuck = wave_exec(wave),
+                     .left = lanes_that_left(hangs, wave, loop),
+                     .exchange = cycle->exchange};
+    if (cycle->exchange)
+        cycle->exchange->inst = NULL;
+}
+
+static void back_edge(void *self, Wave *wave, uint32_t loop)
+{
+    Hangs *hangs = self;
+    WaveWatch *watch = watch_of(hangs, wave);
+    if (!watch)
+        watch = start_watch(hangs, wave);
+    if (watch->doomed) {
+        give_up(hangs, wave);
+        return;
+    }
+    if (hangs->checks->options.fast && !window_is_open(hangs, watch, wave))
+        return;
+    Lap *lap = &watch->laps[hangs->loops[loop].depth];
+    forget_laps(hangs, watch, hangs->loops[loop].depth + 1);
+    if (!repeats(hangs, watch, wave, lap, loop))
+        return;
+    bool was_suspect = watch->cycle.loop == loop;
+    suspect(hangs, &watch->cycle, wave, loop);
+    if (hangs->checks->machine->parallel)
+        judge_in_parallel(hangs, wave, loop);
+    else if (lap->watched && was_suspect)
+        try_to_settle(hangs, &watch->cycle, wave, lap);
+    start_watching(hangs, watch, wave, lap);
+    if (!hangs->checks->machine->parallel && settled_cycle(hangs, wave, REACH_DEVICE))
+        judge(hangs, wave, &watch->cycle);
+}
+
+static void budget_exhausted(void *self, Wave *wave)
+{
+    Hangs *hangs = self;
+    report_step_limit(hangs, wave);
+    hangs->gave_up = true;
+}
+
+static void study_loops(Hangs *hangs)
+{
+    const Program *program = hangs->checks->program;
+    for (uint32_t i = 0; i < program->loops.count; i++) {
+        const Loop *loop = loop_at(hangs, i);
+        LoopFacts *facts = &hangs->loops[i];
+        facts->depth = loop->parent == NO_INDEX ? 0 : hangs->loops[loop->parent].depth + 1;
+        for (uint32_t pc = loop->first; pc <= loop->last; pc++)
+            facts->polls |= (program->code.items[pc].flags & INST_STEERS_LOOP) != 0;
+        uint32_t words = LIVE.words;
+        VEC_EACH (operand, &loop->state)
+            words += words_of(operand, program->wave_size);
+        hangs->depth_count = MAX(hangs->depth_count, facts->depth + 1);
+        hangs->snapshot_words = MAX(hangs->snapshot_words, words);
+        hangs->any_loop_polls |= facts->polls;
+    }
+}
+
+void attach_hangs(Checks *checks)
+{
+    Machine *machine = checks->machine;
+    Hangs *hangs = ARENA_NEW(checks->arena, Hangs);
+    *hangs =
+        (Hangs){.checks = checks,
+                .loops = ARENA_ARRAY(checks->arena, LoopFacts, checks->program->loops.count + 1),
+                .watches = ARENA_ARRAY(checks->arena, WaveWatch *, machine->wave_slots + 1),
+                .group_changes = ARENA_ARRAY(checks->arena, uint64_t, machine->group_slots + 1)};
+    study_loops(hangs);
+    attach_polling(hangs);
+    machine_observe(
+        machine,
+        &(Observer){.self = hangs, .back_edge = back_edge, .budget_exhausted = budget_exhausted});
+}

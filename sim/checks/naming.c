@@ -1,0 +1,166 @@
+#include "sim/checks/naming.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "isa/value.h"
+
+const Vocabulary *vocabulary(const Checks *checks)
+{
+    static const Vocabulary words[] = {
+        [LANGUAGE_HLSL] = {"thread", "groupshared", "GroupMemoryBarrierWithGroupSync()",
+                           "AllMemoryBarrierWithGroupSync()", NULL, "InterlockedAdd",
+                           "NonUniformResourceIndex", "IsHelperLane()", "WaveActiveBallot(true)",
+                           "SampleGrad"},
+        [LANGUAGE_GLSL] = {"invocation", "shared", "barrier()", "memoryBarrier(); barrier()",
+                           "subgroupBarrier()", "atomicAdd", "nonuniformEXT", "gl_HelperInvocation",
+                           "subgroupBallot(true)", "textureGrad"},
+        [LANGUAGE_OPENCL] = {"work-item", "local", "barrier(CLK_LOCAL_MEM_FENCE)",
+                             "barrier(CLK_GLOBAL_MEM_FENCE)",
+                             "sub_group_barrier(CLK_LOCAL_MEM_FENCE)", "atomic_add", "", "", "",
+                             ""},
+    };
+    return &words[checks->program->interface.language];
+}
+
+static const char *name_point(const Checks *checks, const uint32_t point[3],
+                              const uint32_t extent[3])
+{
+    if (extent[2] > 1)
+        return phrase(checks, "(%u,%u,%u)", point[0], point[1], point[2]);
+    if (extent[1] > 1)
+        return phrase(checks, "(%u,%u)", point[0], point[1]);
+    return phrase(checks, "%u", point[0]);
+}
+
+const char *name_wave(const Checks *checks, uint64_t wave_id)
+{
+    const Machine *machine = checks->machine;
+    if (checks->program->interface.stage == STAGE_PIXEL || machine->group_count == 1)
+        return phrase(checks, "wave %" PRIu64, wave_id);
+    const uint32_t *grid = machine->group_grid;
+    uint64_t group = wave_id / machine->waves_per_group;
+    uint32_t position[3] = {(uint32_t)(group % grid[0]), (uint32_t)(group / grid[0] % grid[1]),
+                            (uint32_t)(group / grid[0] / grid[1])};
+    return phrase(checks, "wave %" PRIu64 " (work-group %s)", wave_id,
+                  name_point(checks, position, grid));
+}
+
+const char *name_lanes(const Checks *checks, LaneMask lanes)
+{
+    enum { MOST_RUNS = 6 };
+    Text text = {.arena = checks->arena};
+    text_add(&text, count_lanes(lanes) == 1 ? "lane " : "lanes ");
+    for (uint32_t runs = 0; lanes; runs++) {
+        if (runs == MOST_RUNS)
+            return phrase(checks, "%s and %u more", text_string(&text), count_lanes(lanes));
+        uint32_t first = lowest_lane(lanes), length = lowest_lane(~(lanes >> first));
+        length = length == 2 ? 1 : length;
+        lanes &= ~first_lanes(first + length);
+        text_printf(&text, "%s%u", !runs ? "" : lanes ? ", " : " and ", first);
+        if (length > 1)
+            text_printf(&text, "-%u", first + length - 1);
+    }
+    return text_string(&text);
+}
+
+const char *name_count(const Checks *checks, uint64_t count, const char *noun)
+{
+    return phrase(checks, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+const char *name_position(const Checks *checks, const Wave *wave, uint32_t lane)
+{
+    static const uint32_t plane[3] = {2, 2, 1};
+    bool is_pixel = checks->program->interface.stage == STAGE_PIXEL;
+    uint32_t point[3] = {0};
+    for (uint32_t axis = 0; axis < (is_pixel ? 2 : 3); axis++)
+        point[axis] = machine_input(checks->machine, wave, lane, INPUT_GLOBAL_ID + axis);
+    return name_point(checks, point, is_pixel ? plane : checks->machine->launch->grid.global);
+}
+
+const char *name_line(const Checks *checks, Location location, Location from)
+{
+    Place place = source_place(&checks->program->source, location);
+    if (!location.line)
+        return "an unknown line";
+    return location.file == from.file || !place.file
+               ? phrase(checks, "line %u", location.line)
+               : phrase(checks, "%s:%u", place.file, location.line);
+}
+
+static const Variable *variable_of(const Checks *checks, const Operand *operand)
+{
+    const SourceMap *source = &checks->program->source;
+    return operand->kind != OPERAND_CONSTANT && operand->variable < source->variables.count
+               ? &source->variables.items[operand->variable]
+               : NULL;
+}
+
+const char *name_variable(const Checks *checks, const Operand *operand)
+{
+    const Variable *variable = variable_of(checks, operand);
+    return variable && variable->name && *variable->name ? variable->name : NULL;
+}
+
+static TypeKind kind_of_value(const Variable *variable, AluType type)
+{
+    const Type *declared = variable ? variable->type : NULL;
+    while (declared && declared->kind >= TYPE_VECTOR && declared->kind <= TYPE_ARRAY)
+        declared = declared->element;
+    if (declared && type_is_scalar(declared) && declared->size >= 4)
+        return declared->kind;
+    if (type == ALU_F32 || type == ALU_F64)
+        return TYPE_FLOAT;
+    return type == ALU_I32 || type == ALU_I64 ? TYPE_INT : TYPE_UINT;
+}
+
+const char *name_value(const Checks *checks, const Operand *operand, AluType type, uint64_t bits)
+{
+    if (operand->is_mask)
+        return bits ? "true" : "false";
+    TypeKind kind = kind_of_value(variable_of(checks, operand), type);
+    if (kind == TYPE_UINT && bits >= 0xFFFF0000U)
+        return phrase(checks, "0x%" PRIX64, bits);
+    const Type *scalar = scalar_type(kind, operand->words == 2 && kind != TYPE_BOOL ? 8 : 4);
+    uint64_t bytes = 0;
+    scalar_set_bits(scalar, &bytes, bits);
+    Text text = {.arena = checks->arena};
+    add_value(&text, scalar, &bytes, RADIX_DECIMAL);
+    return text_string(&text);
+}
+
+static size_t identifier_length(const char *at)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)at[length]) || at[length] == '_')
+        length++;
+    return length;
+}
+
+static bool is_wave_function(const char *word)
+{
+    static const char *const prefixes[] = {"WaveActive", "WaveRead", "WavePrefix", "WaveIsFirst",
+                                           "WaveM",      "Quad",     "subgroup",   "sub_group_"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (strncmp(word, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    return false;
+}
+
+const char *name_wave_call(const Checks *checks, const Inst *inst, const char *otherwise)
+{
+    const char *found = NULL, *at = source_line(checks->arena, &checks->program->source,
+                                                inst->location.file, inst->location.line);
+    for (size_t length; at && *at; at += MAX(length, 1)) {
+        length = identifier_length(at);
+        if (at[length] != '(' || !is_wave_function(at))
+            continue;
+        const char *name = phrase(checks, "`%.*s`", (int)length, at);
+        if (found && strcmp(found, name) != 0)
+            return otherwise;
+        found = name;
+    }
+    return found ? found : otherwise;
+}

@@ -1,0 +1,46 @@
+// The user's own words for the machine's things: waves, lanes, variables, memory and built-ins.
+#pragma once
+
+#include "sim/checks/checker.h"
+
+// What each language calls the things that fixes are made of.
+typedef struct Vocabulary {
+    const char *item; // "thread", "invocation" or "work-item"
+    const char *lds;  // "groupshared" and so on
+    const char *lds_barrier, *global_barrier, *wave_barrier;
+    const char *atomic_add;
+    const char *nonuniform;
+    const char *is_helper, *ballot;
+    const char *sample_with_gradients;
+} Vocabulary;
+
+const Vocabulary *vocabulary(const Checks *checks);
+
+// "wave 5 (work-group 1)".
+const char *name_wave(const Checks *checks, uint64_t wave_id);
+// "lane 3", "lanes 5 and 7", "lanes 1, 4-7 and 9".
+const char *name_lanes(const Checks *checks, LaneMask lanes);
+// "1 lane", "3 lanes".
+const char *name_count(const Checks *checks, uint64_t count, const char *noun);
+// A lane's global id, or its pixel: "37", "(3,0)".
+const char *name_position(const Checks *checks, const Wave *wave, uint32_t lane);
+// "line 7", with the file's name if it is not that of `from`.
+const char *name_line(const Checks *checks, Location location, Location from);
+
+// The variable that the operand holds, or NULL.
+const char *name_variable(const Checks *checks, const Operand *operand);
+// In the type of the operand's variable, or else as `type`.
+const char *name_value(const Checks *checks, const Operand *operand, AluType type, uint64_t bits);
+// The wave or quad function that the instruction's line calls, in backquotes; else `otherwise`.
+const char *name_wave_call(const Checks *checks, const Inst *inst, const char *otherwise);
+
+// "input", or "slots[3]".
+const char *name_allocation(const Checks *checks, uint32_t allocation);
+// "lights[3].color", or "image(4, 7)". The offset is as in an Access, but may lie outside.
+const char *name_element(const Checks *checks, uint32_t allocation, int64_t offset, uint32_t size);
+// "input, whose length is 128" comes from the array that an offset outside the allocation indexes.
+typedef struct Extents {
+    const char *array;
+    uint64_t length;
+} Extents;
+Extents name_extents(const Checks *checks, uint32_t allocation, int64_t offset);

@@ -1,0 +1,109 @@
+// Addresses as the source spells them.
+#include <inttypes.h>
+
+#include "base/text.h"
+#include "sim/checks/accesses.h"
+#include "sim/checks/naming.h"
+
+typedef struct Path {
+    Text text;
+    size_t array_at; // the length of the text before the subscript that leaves the allocation
+    uint64_t length; // of that array
+    bool has_array;
+} Path;
+
+const char *name_allocation(const Checks *checks, uint32_t allocation)
+{
+    Allocation found = machine_allocation(checks->machine, allocation);
+    if (found.resource == NO_INDEX)
+        return allocation ? "an invalid pointer" : "a null pointer";
+    const Resource *resource = &checks->program->interface.resources.items[found.resource];
+    const char *name = *resource->name ? resource->name : resource->block_name;
+    if (!name)
+        name = resource->kind == RESOURCE_SCRATCH ? "a private array" : "a buffer";
+    return found.element == NO_INDEX ? name : phrase(checks, "%s[%u]", name, found.element);
+}
+
+static int64_t divide_down(int64_t value, int64_t divisor)
+{
+    return value / divisor - (value % divisor < 0);
+}
+
+// An offset outside a struct is taken to index its last member, if that is an array.
+static const Member *member_at(const Type *type, int64_t offset, bool outside)
+{
+    const Member *found = NULL;
+    for (const Member *member = type->members; member < type->members + type->count; member++)
+        if (outside ? member->type->kind == TYPE_ARRAY : member->offset <= offset)
+            found = !found || member->offset > found->offset ? member : found;
+    return found;
+}
+
+// `room` is the number of bytes from the start of `type` to the end of the allocation.
+static void follow(Path *path, const Type *type, int64_t offset, uint32_t size, int64_t room)
+{
+    bool outside = offset < 0 || offset + size > room;
+    if (type->kind == TYPE_ARRAY && type->stride) {
+        int64_t index = divide_down(offset, type->stride);
+        if (!path->has_array) {
+            int64_t padding = (int64_t)type->stride - type->element->size;
+            uint64_t fitting = (uint64_t)MAX(room + MAX(padding, 0), 0) / type->stride;
+            *path = (Path){path->text, path->text.length,
+                           type->count ? MIN(type->count, fitting) : fitting, true};
+        }
+        text_printf(&path->text, "[%" PRId64 "]", index);
+        follow(path, type->element, offset - index * type->stride, size, type->stride);
+    } else if (type->kind == TYPE_STRUCT && (outside || size < type->size || !path->has_array)) {
+        const Member *member = member_at(type, offset, outside);
+        if (!member)
+            return;
+        text_printf(&path->text, "%s%s", path->text.length ? "." : "", member->name);
+        follow(path, member->type, offset - member->offset, size, room - member->offset);
+    }
+}
+
+static Path trace_path(const Checks *checks, uint32_t allocation, int64_t offset, uint32_t size)
+{
+    Allocation found = machine_allocation(checks->machine, allocation);
+    const Resource *resource = &checks->program->interface.resources.items[found.resource];
+    Path path = {.text = {.arena = checks->arena}};
+    if (*resource->name || !resource->type || resource->type->kind != TYPE_STRUCT)
+        text_add(&path.text, name_allocation(checks, allocation));
+    if (resource->type)
+        follow(&path, resource->type, offset, size, found.size);
+    if (!path.text.length)
+        text_add(&path.text, name_allocation(checks, allocation));
+    return path;
+}
+
+static const char *name_texel(const Checks *checks, uint32_t allocation, const Image *image,
+                              uint32_t index)
+{
+    TexelPlace place = texel_place_at(image, index);
+    const char *name = name_allocation(checks, allocation);
+    if (image->dimension == IMAGE_BUFFER)
+        return phrase(checks, "%s[%u]", name, place.x);
+    if (image_extent(image, 0).slices > 1)
+        return phrase(checks, "%s(%u, %u, %u)", name, place.x, place.y, place.z);
+    return phrase(checks, "%s(%u, %u)", name, place.x, place.y);
+}
+
+const char *name_element(const Checks *checks, uint32_t allocation, int64_t offset, uint32_t size)
+{
+    Allocation found = machine_allocation(checks->machine, allocation);
+    if (found.resource == NO_INDEX || found.missing)
+        return name_allocation(checks, allocation);
+    if (found.image)
+        return name_texel(checks, allocation, found.image, (uint32_t)offset);
+    Path path = trace_path(checks, allocation, offset, size);
+    return text_string(&path.text);
+}
+
+Extents name_extents(const Checks *checks, uint32_t allocation, int64_t offset)
+{
+    Path path = trace_path(checks, allocation, offset, 1);
+    if (!path.has_array)
+        return (Extents){0};
+    return (Extents){phrase(checks, "%.*s", (int)path.array_at, text_string(&path.text)),
+                     path.length};
+}
