@@ -2,36 +2,6 @@
 
 #include <string.h>
 
-static uint64_t join_words(const Operand *operand, const uint32_t *low, size_t distance)
-{
-    return operand->words == 2 ? low[0] | (uint64_t)low[distance] << 32 : low[0];
-}
-
-uint64_t wave_read(const Wave *wave, const Operand *operand, uint32_t lane)
-{
-    if (operand->kind == OPERAND_VGPR)
-        return join_words(operand, wave_vgpr(wave, operand->value) + lane, wave->row_size);
-    if (operand->is_mask)
-        return has_lane(wave_read_mask(wave, operand), lane);
-    if (operand->kind == OPERAND_SGPR)
-        return join_words(operand, &wave->sgprs[operand->value], 1);
-    return operand->words == 2 ? operand->value : (uint32_t)operand->value;
-}
-
-LaneMask wave_read_mask(const Wave *wave, const Operand *operand)
-{
-    LaneMask all = first_lanes(wave->size), lanes = 0;
-    if (operand->is_mask && operand->kind == OPERAND_SGPR)
-        return wave_mask(wave, operand->value);
-    if (operand->is_mask && operand->kind == OPERAND_CONSTANT)
-        return operand->value & all;
-    if (operand->kind != OPERAND_VGPR)
-        return wave_read(wave, operand, 0) ? all : 0;
-    for (uint32_t lane = 0; lane < wave->size; lane++)
-        lanes |= (LaneMask)(wave_read(wave, operand, lane) != 0) << lane;
-    return lanes;
-}
-
 const uint32_t *wave_read_row(const Wave *wave, const Operand *operand, uint32_t spare[MAX_LANES])
 {
     if (operand->kind == OPERAND_VGPR)

@@ -79,10 +79,27 @@ static inline uint32_t *wave_vgpr(const Wave *wave, uint64_t number)
     return wave->vgprs + number * wave->row_size;
 }
 
+// The lanes that a boolean holds for: a mask's own, or all or none for scc and other scalars.
+static inline LaneMask wave_read_mask(const Wave *wave, const Operand *operand)
+{
+    LaneMask all = first_lanes(wave->size);
+    if (operand->kind == OPERAND_CONSTANT)
+        return operand->is_mask || !operand->value ? operand->value & all : all;
+    return operand->is_mask ? wave_mask(wave, operand->value) : wave->sgprs[operand->value] ? all : 0;
+}
+
 // What one lane sees in an operand, zero-extended. Of a mask, that is its own bit.
-uint64_t wave_read(const Wave *wave, const Operand *operand, uint32_t lane);
-// The lanes that see something other than 0 in a mask, in scc or in a constant.
-LaneMask wave_read_mask(const Wave *wave, const Operand *operand);
+static inline uint64_t wave_read(const Wave *wave, const Operand *operand, uint32_t lane)
+{
+    bool vector = operand->kind == OPERAND_VGPR;
+    if (!vector && operand->is_mask)
+        return has_lane(wave_read_mask(wave, operand), lane);
+    if (operand->kind == OPERAND_CONSTANT)
+        return operand->words == 2 ? operand->value : (uint32_t)operand->value;
+    const uint32_t *low = vector ? wave_vgpr(wave, operand->value) + lane : &wave->sgprs[operand->value];
+    return operand->words == 2 ? low[0] | (uint64_t)low[vector ? wave->row_size : 1] << 32 : low[0];
+}
+
 // A 32-bit operand for all lanes: the VGPR itself, or `spare` filled in.
 const uint32_t *wave_read_row(const Wave *wave, const Operand *operand, uint32_t spare[MAX_LANES]);
 // Writes the active lanes of a VGPR or a mask. An SGPR takes the first active lane's value.

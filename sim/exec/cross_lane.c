@@ -6,7 +6,7 @@
 enum { VALUE, LANES, SOURCE_LANE, IDENTITY = SOURCE_LANE, PARTITION, QUAD_LANE = LANES };
 enum { QUAD_BITS = 3, RIGHT = 1, BELOW = 2 };
 
-static LaneMask taking_part(const Wave *wave, const Inst *inst)
+ALWAYS_INLINE LaneMask taking_part(const Wave *wave, const Inst *inst)
 {
     return wave_exec(wave) & wave_read_mask(wave, &inst->sources[LANES]);
 }
@@ -19,7 +19,7 @@ static LaneMask receivers(const Wave *wave, const Inst *inst)
 }
 
 // For the instructions that copy one lane's value; MAX_LANES if there is none to copy.
-static uint32_t source_lane(const Wave *wave, const Inst *inst, uint32_t lane)
+ALWAYS_INLINE uint32_t source_lane(const Wave *wave, const Inst *inst, uint32_t lane)
 {
     if (inst->opcode == OP_READ_FIRST_LANE)
         return wave_first_lane(wave);
@@ -30,14 +30,24 @@ static uint32_t source_lane(const Wave *wave, const Inst *inst, uint32_t lane)
     return wave_read(wave, &inst->sources[SOURCE_LANE], lane) & (wave->size - 1);
 }
 
+ALWAYS_INLINE uint64_t copied_value(const Wave *wave, const Inst *inst, uint32_t lane)
+{
+    uint32_t from = source_lane(wave, inst, lane);
+    return from < MAX_LANES ? wave_read(wave, &inst->sources[VALUE], from) : 0;
+}
+
+static void copy_to_scalar(const Op *op, Gang gang)
+{
+    EACH_WAVE (wave, gang)
+        *words_at(wave, op->at.result) = copied_value(wave, op->inst, wave_first_lane(wave));
+}
+
 static void copy_lanes(Machine *machine, Wave *wave, const Inst *inst)
 {
     (void)machine;
     uint64_t results[MAX_LANES];
-    EACH_LANE (lane, receivers(wave, inst)) {
-        uint32_t from = source_lane(wave, inst, lane);
-        results[lane] = from < MAX_LANES ? wave_read(wave, &inst->sources[VALUE], from) : 0;
-    }
+    EACH_LANE (lane, receivers(wave, inst))
+        results[lane] = copied_value(wave, inst, lane);
     wave_write(wave, inst->results, results);
 }
 
@@ -161,7 +171,34 @@ LaneMask wave_feeding_lanes(const Wave *wave, const Inst *inst, uint32_t lane)
     return routine == combine_lanes ? combined_lanes(wave, inst, lanes, lane) : lanes;
 }
 
+static void decode_reduction(Decoder *decoder, Kernel kernel)
+{
+    const Operand *sources = decoder->inst->sources;
+    Places at = {.result = place_of_register(decoder, decoder->inst->results)};
+    at.sources[VALUE] = place_of_rows(decoder, &sources[VALUE], 1);
+    at.sources[LANES] = place_of_mask(decoder, &sources[LANES]);
+    at.sources[IDENTITY] = place_of_scalar(decoder, &sources[IDENTITY], 1);
+    emit_op(decoder, kernel, at);
+}
+
+// NULL unless it is a reduction of the whole wave whose order does not matter.
+static Kernel reduction_kernel(const Decoder *decoder)
+{
+    const Inst *inst = decoder->inst;
+    bool whole = inst->opcode == OP_REDUCE && !inst->detail.reduction.cluster &&
+                 inst->source_count <= PARTITION;
+    return whole ? decoder->code->kernels->reduce[inst->detail.reduction.combine] : NULL;
+}
+
 void decode_cross_lane(Decoder *decoder)
 {
-    emit_routine(decoder, routine_of(decoder->inst->opcode));
+    const Operand *result = decoder->inst->results;
+    bool one_word = result->kind == OPERAND_SGPR && result->words == 1 && !result->is_mask;
+    Routine routine = routine_of(decoder->inst->opcode);
+    if (one_word && routine == copy_lanes)
+        emit_op(decoder, copy_to_scalar, (Places){.result = place_of_register(decoder, result)});
+    else if (one_word && reduction_kernel(decoder))
+        decode_reduction(decoder, reduction_kernel(decoder));
+    else
+        emit_routine(decoder, routine);
 }

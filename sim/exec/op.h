@@ -60,6 +60,7 @@ enum { FORM_COUNT = 8 };
 typedef struct HostKernels {
     const Kernel (*alu)[FORM_COUNT]; // by opcode, for the rows of alu.def
     uint32_t alu_count;
+    const Kernel *reduce; // OP_REDUCE into an SGPR, by the opcode that combines
     Kernel splat;              // a scalar into all lanes of a row
     Kernel input;              // a row of work-item ids
     Kernel load[2], store[2];  // of whole words, for waves of up to 32 lanes and of 64
