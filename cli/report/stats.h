@@ -5,16 +5,24 @@
 
 #include "api/run.h"
 #include "base/text.h"
-#include "sim/timing/stats.h"
+#include "sim/timing/figures.h"
 
-// The summary under a run's findings; of untimed passes, only registers and occupancy.
+// The summary under a run's findings; without timing, only registers and occupancy.
 void report_stats(Text *out, const Run *run);
+// Its lines about registers and occupancy.
+void report_occupancy(Text *out, const Stats *stats);
 // Sets "stats", and "passes" when there are several.
 void report_stats_json(json_t *report, const Run *run);
 // The keys of "stats": only those that need no run, unless `stats->timed`.
 json_t *stats_to_json(const Stats *stats);
 
-// `run --profile`: a table for each pass, with a row for each source line.
+// `run --profile`: a table for each timed pass, with a row for each source line.
 void report_profile(Text *out, const Run *run);
 // Sets "profile".
 void report_profile_json(json_t *report, const Run *run);
+
+// The sum of the passes that ran, of which there must be one.
+static inline Stats stats_of_run(const Run *run)
+{
+    return stats_sum(run->stats, run->launches, run->passes_done);
+}

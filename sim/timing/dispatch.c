@@ -100,7 +100,7 @@ const Gpu *timing_gpu(const Timing *timing)
 
 const Occupancy *timing_occupancy(const Timing *timing)
 {
-    return &timing->occupancy;
+    return &timing->untimed.occupancy;
 }
 
 uint32_t timing_cu_count(const Timing *timing)
@@ -130,11 +130,12 @@ WaveTiming timing_of_wave(const Timing *timing, const Wave *wave)
 SimdUse timing_simd_use(const Timing *timing, uint32_t cu, uint32_t simd)
 {
     uint32_t waves = cu < timing->cu_count ? simd_at(timing, cu, simd)->waves : 0;
-    return (SimdUse){waves, waves * timing->occupancy.vgprs, waves * timing->occupancy.sgprs};
+    return (SimdUse){waves, waves * timing->untimed.occupancy.vgprs,
+                     waves * timing->untimed.occupancy.sgprs};
 }
 
 CuUse timing_cu_use(const Timing *timing, uint32_t cu)
 {
     uint32_t groups = cu < timing->cu_count ? timing->cu_groups[cu] : 0;
-    return (CuUse){groups, groups * timing->occupancy.lds_bytes};
+    return (CuUse){groups, groups * timing->untimed.occupancy.lds_bytes};
 }

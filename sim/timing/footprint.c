@@ -1,25 +1,5 @@
 #include "sim/timing/footprint.h"
 
-#include "isa/image.h"
-
-Access access_on_gpu(const Machine *machine, const Access *access, uint32_t spare[MAX_LANES])
-{
-    Access laid = *access;
-    if (access->is_image) {
-        laid.size = image_texel_size(machine_allocation(machine, access->allocation).image);
-        EACH_LANE (lane, access->lanes)
-            spare[lane] = access->offsets[lane] * laid.size;
-        laid.offsets = spare;
-    } else if (access->space == SPACE_SCRATCH) {
-        EACH_LANE (lane, access->lanes)
-            spare[lane] = (access->offsets[lane] / 4 * machine->program->wave_size + lane) * 4;
-        laid.offsets = spare;
-        laid.size = 4;
-        laid.pattern = access->pattern == PATTERN_UNIFORM ? PATTERN_CONTIGUOUS : PATTERN_SCATTERED;
-    }
-    return laid;
-}
-
 static bool is_one_run(LaneMask lanes)
 {
     return ((lanes + (lanes & -lanes)) & lanes) == 0;

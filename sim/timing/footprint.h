@@ -3,7 +3,7 @@
 #pragma once
 
 #include "isa/gpu.h"
-#include "sim/machine.h"
+#include "sim/observer.h"
 
 enum { BANK_BYTES = 4, MAX_ACCESS_LINES = 3 * MAX_LANES };
 
@@ -21,11 +21,6 @@ typedef struct BankUse {
     uint32_t ideal_cycles; // without conflicts
 } BankUse;
 
-// The access with offsets and size in bytes as a GPU lays them out: texels are packed in their
-// format, and the words of the lanes' scratch are interleaved. `spare` may hold the offsets.
-Access access_on_gpu(const Machine *machine, const Access *access, uint32_t spare[MAX_LANES]);
-
-// These take what access_on_gpu returns, which for buffers and LDS is the access itself.
 void access_lines(const Gpu *gpu, const Access *access, LineSet *lines);
 BankUse access_banks(const Gpu *gpu, const Access *access);
 

@@ -184,13 +184,12 @@ static uint64_t cross_port(MemoryModel *model, const Access *access, uint32_t li
                                           request->issued);
 }
 
-static uint64_t access_cached(MemoryModel *model, const Access *access, const Request *request)
+// Offsets count from the line `first`.
+static uint64_t access_cached(MemoryModel *model, const Access *access, uint64_t first,
+                              const Request *request)
 {
     LineSet set;
     access_lines(model->gpu, access, &set);
-    uint64_t first = access->space == SPACE_SCRATCH
-                         ? model->first_scratch_line + request->wave_slot * model->scratch_lines
-                         : model->first_lines[access->allocation];
     const Port *port = &model->ports[request->port];
     Cache cache = request->scalar ? port->scalar_cache : port->vector_cache;
     uint64_t done = request->issued + model->gpu->scalar_latency;
@@ -211,11 +210,32 @@ static uint64_t access_cached(MemoryModel *model, const Access *access, const Re
     return MAX(done, serialized);
 }
 
+// The lanes' words are interleaved, so lanes that use the same index coalesce.
+static uint64_t access_scratch(MemoryModel *model, const Access *access, const Request *request)
+{
+    uint32_t offsets[MAX_LANES], start = model->machine->allocations[access->allocation].offset;
+    uint64_t first = model->first_scratch_line + request->wave_slot * model->scratch_lines,
+             done = 0;
+    Access word = *access;
+    word.offsets = offsets;
+    word.size = 4;
+    word.pattern = access->pattern == PATTERN_UNIFORM ? PATTERN_CONTIGUOUS : PATTERN_SCATTERED;
+    for (uint32_t byte = 0; byte < access->size; byte += 4) {
+        EACH_LANE (lane, access->lanes) {
+            uint32_t row = (start + access->offsets[lane] + byte) / 4;
+            offsets[lane] = (row * model->machine->program->wave_size + lane) * 4;
+        }
+        uint64_t arrival = access_cached(model, &word, first, request);
+        done = MAX(done, arrival);
+    }
+    return done;
+}
+
 uint64_t memory_model_access(MemoryModel *model, const Access *access, const Request *request)
 {
     if (access->space == SPACE_LDS)
         return access_lds(model, access, request);
-    uint32_t spare[MAX_LANES];
-    Access laid = access_on_gpu(model->machine, access, spare);
-    return access_cached(model, &laid, request);
+    if (access->space == SPACE_SCRATCH)
+        return access_scratch(model, access, request);
+    return access_cached(model, access, model->first_lines[access->allocation], request);
 }

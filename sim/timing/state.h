@@ -91,7 +91,7 @@ struct Timing {
     const Gpu *gpu;
     TimingOptions options;
     Random random;
-    Occupancy occupancy;
+    Stats untimed;
 
     TimedInst *insts; // by pc
     InstExtras *extras;

@@ -73,6 +73,15 @@ uint64_t counts_stalls(const Counts *counts)
     return sum;
 }
 
+Stall counts_worst_stall(const Counts *counts)
+{
+    Stall worst = STALL_NONE + 1;
+    for (Stall stall = worst; stall < STALL_COUNT; stall++)
+        if (counts->stalls[stall] > counts->stalls[worst])
+            worst = stall;
+    return worst;
+}
+
 double counts_utilization(const Counts *counts)
 {
     return counts->lanes ? (double)counts->active_lanes / (double)counts->lanes : 1;
@@ -85,17 +94,31 @@ double counts_helper_share(const Counts *counts)
 
 bool stats_untimed(const Gpu *gpu, const Launch *launch, Stats *stats, Diagnostics *diagnostics)
 {
-    *stats = (Stats){.gpu = gpu, .program = launch->program};
+    *stats = (Stats){
+        .gpu = gpu,
+        .program = launch->program,
+        .spilled_vgprs = launch->program->vgprs.spilled,
+        .spilled_sgprs = launch->program->sgprs.spilled,
+    };
     return launch_occupancy(gpu, launch, &stats->occupancy, diagnostics);
 }
 
-Stats stats_sum(const Stats *passes, uint32_t count)
+OccupancyStep stats_next_step(const Stats *stats)
+{
+    OccupancyStep step = occupancy_next_step(stats->gpu, &stats->occupancy);
+    step.vgprs += step.vgprs ? stats->spilled_vgprs : 0;
+    step.sgprs += step.sgprs ? stats->spilled_sgprs : 0;
+    return step;
+}
+
+Stats stats_sum(const Stats *passes, const Launch *launches, uint32_t count)
 {
     uint32_t longest = 0;
     for (uint32_t i = 1; i < count; i++)
         if (passes[i].cycles > passes[longest].cycles)
             longest = i;
     Stats sum = passes[longest];
+    sum.copies = copies_of_launches(sum.gpu, launches, count);
     for (uint32_t i = 0; i < count; i++) {
         if (i == longest)
             continue;

@@ -41,14 +41,22 @@ typedef struct Counts {
     uint64_t stalls[STALL_COUNT];
 } Counts;
 
+// Between host and device, around all the passes of a run.
+typedef struct Copies {
+    uint64_t bytes_in, bytes_out;
+    double microseconds;
+} Copies;
+
 typedef struct Stats {
     const Gpu *gpu;
     const Program *program;
     Occupancy occupancy;
+    uint32_t spilled_vgprs, spilled_sgprs;
     bool timed; // false if the rest is unknown
     uint64_t cycles, waves;
     Counts total;
-    const Counts *by_instruction; // NULL in a sum of passes
+    const Counts *by_instruction; // NULL in a sum of several passes
+    Copies copies;                // only in a sum
 } Stats;
 
 typedef struct LineProfile {
@@ -62,14 +70,20 @@ typedef VEC(LineProfile) LineProfiles;
 
 // The stats that need no run. Fails if the launch does not fit the GPU.
 bool stats_untimed(const Gpu *gpu, const Launch *launch, Stats *stats, Diagnostics *diagnostics);
+// occupancy_next_step, counting the spilled registers that must go first.
+OccupancyStep stats_next_step(const Stats *stats);
 // Passes run one after another. Program and occupancy are those of the one with the most cycles.
-Stats stats_sum(const Stats *passes, uint32_t count);
+Stats stats_sum(const Stats *passes, const Launch *launches, uint32_t count);
+// What is read before any pass writes it goes to the device, and what is written comes back.
+Copies copies_of_launches(const Gpu *gpu, const Launch *launches, uint32_t count);
 // The lines that have instructions, by file and then by line. Needs `by_instruction`.
 LineProfiles stats_by_line(Arena *arena, const Stats *stats);
 
 void counts_add(Counts *sum, const Counts *more);
 uint64_t counts_instructions(const Counts *counts);
 uint64_t counts_stalls(const Counts *counts);
+// The cause with the most cycles.
+Stall counts_worst_stall(const Counts *counts);
 // The share of lanes that were active, helpers included; 1 if no vector instruction ran.
 double counts_utilization(const Counts *counts);
 // The share of active lanes that were helpers.

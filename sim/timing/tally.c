@@ -23,15 +23,11 @@ Stats timing_stats(const Timing *timing, Arena *arena)
 {
     const Program *program = timing->machine->program;
     Counts *counts = ARENA_ARRAY(arena, Counts, program->code.count);
-    Stats stats = {
-        .gpu = timing->gpu,
-        .program = program,
-        .occupancy = timing->occupancy,
-        .timed = true,
-        .cycles = MAX(timing->finish, timing->latest),
-        .waves = timing->waves_started,
-        .by_instruction = counts,
-    };
+    Stats stats = timing->untimed;
+    stats.timed = true;
+    stats.cycles = MAX(timing->finish, timing->latest);
+    stats.waves = timing->waves_started;
+    stats.by_instruction = counts;
     for (uint32_t pc = 0; pc < program->code.count; pc++) {
         counts[pc] = instruction_counts(timing, pc);
         counts_add(&stats.total, &counts[pc]);

@@ -260,8 +260,8 @@ Timing *timing_create(Machine *machine, const TimingOptions *options)
     timing->options = options ? *options : (TimingOptions){0};
     timing->random.state = timing->options.seed;
     // The machine has already refused a launch that does not fit its GPU.
-    launch_occupancy(timing->gpu, machine->launch, &timing->occupancy,
-                     &(Diagnostics){.arena = machine->arena});
+    stats_untimed(timing->gpu, machine->launch, &timing->untimed,
+                  &(Diagnostics){.arena = machine->arena});
     decode_for_timing(timing);
     dispatcher_create(timing);
     timing->memory = memory_model_create(machine, timing->gpu, timing->cu_count);
