@@ -13,7 +13,7 @@ static bool differentiates_inputs(const Program *program, const Value *value)
     if (!takes_implicit_derivatives(program, value))
         return value->op == OP_DERIVATIVE && is_shader_input(value->operands[0]);
     const ImageAccess *access = &program->image_accesses.items[value->detail.immediate];
-    for (uint32_t i = 0; i < access->sources[IMAGE_COORDINATES].count - access->shape.arrayed; i++)
+    for (uint32_t i = 0; i + access->shape.arrayed < access->sources[IMAGE_COORDINATES].count; i++)
         if (!is_shader_input(value->operands[access->sources[IMAGE_COORDINATES].first + i]))
             return false;
     return true;
