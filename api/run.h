@@ -4,6 +4,8 @@
 #pragma once
 
 #include "api/workload.h"
+#include "base/text.h"
+#include "sim/timing/timing.h"
 
 typedef struct Run Run;
 
@@ -14,10 +16,20 @@ struct Run {
     Arena *arena;
     const Workload *workload;
     Launch *launches; // one for each pass
-    VEC(Data) data;
-    uint32_t passes_done;
-    RunProgress *progress; // optional; called a few times a second
+    DataList data;
+    DataList aliases; // other names of the data, and of its parts
+
+    uint32_t passes_done; // those after a pass that hung or was cancelled do not run
+    bool stopped;
+    Stats *stats; // one for each pass; untimed until it has run, and under --fast
+    Findings findings;
+    Text printed; // by printf
+
+    // Optional; set them before running.
+    RunProgress *progress;
     void *progress_context;
+    SpanListener *span_listener;
+    void *span_context;
 };
 
 // Notes say which inputs got defaults. NULL after an error. The workload must outlive the run.

@@ -11,8 +11,9 @@
 #include "frontend/launch/lesson.h"
 #include "frontend/launch/settings.h"
 #include "isa/difference.h"
+#include "isa/gpu.h"
+#include "sim/finding.h"
 
-typedef struct Gpu Gpu;
 typedef struct Plan Plan;
 
 typedef struct Pass {
@@ -33,6 +34,7 @@ typedef struct Workload {
     bool fast, profile, json;
     uint64_t max_steps; // instructions per wave
     uint64_t seed;      // of the scheduling order; 0 for the usual one
+    FindingPolicy policy;
     bool has_tolerance, has_reference;
     Tolerance tolerance;
     StringList files; // the launch file and every source and data file: what to watch for changes

@@ -12,6 +12,11 @@ typedef struct Data {
     bool is_output; // some pass may write it
 } Data;
 
+typedef VEC(Data) DataList;
+
+// An image is seen as its first level, in place: rows of texels, with the channels that it has.
+Buffer data_as_buffer(Arena *arena, const Data *data);
+
 // Floats agree if they are within any one of these. All zeros ask for equal values. NaN agrees
 // only with NaN, and an infinity only with itself.
 typedef struct Tolerance {
@@ -33,7 +38,6 @@ typedef struct Difference {
     double max_absolute, max_relative, max_ulps; // over all finite floats, agreeing or not
 } Difference;
 
-// An image counts as its first level's texels, in rows, with the channels that it has.
 Difference data_difference(Arena *arena, const Data *left, const Data *right, Tolerance tolerance);
 
 static inline bool data_agree(const Difference *difference)
