@@ -90,6 +90,9 @@ static void restore_paths(const Job *job, SpirvEditor *editor)
         if (node->op == SpvOpSourceContinued)
             edit_remove(node);
         const char *string = node->op == SpvOpString ? node_string(node, 0) : "";
+        // glslang can lose the terminator after a byte above 127.
+        if (*string && strlen(string) >= node->count * sizeof(uint32_t))
+            edit_rewrite(editor, node, SpvOpString, string_words(job->arena, string));
         CopyMention copy = find_copy_mention(job, string);
         if (copy.start && !*copy.end)
             edit_rewrite(editor, node, SpvOpString,

@@ -182,19 +182,11 @@ void edit_remove(SpirvNode *node)
     node->next->previous = node->previous;
 }
 
-static bool is_annotation(SpvOp op)
+void edit_remove_name(SpirvEditor *editor, uint32_t id)
 {
-    return op == SpvOpDecorate || op == SpvOpMemberDecorate || op == SpvOpDecorateId ||
-           op == SpvOpDecorateString || op == SpvOpMemberDecorateString;
-}
-
-void edit_remove_definition(SpirvEditor *editor, SpirvNode *node)
-{
-    edit_remove(node);
-    for (SpirvNode *other = editor->ends.next;
-         node->id && other != &editor->ends && other->op != SpvOpFunction; other = other->next)
-        if ((other->op == SpvOpName || is_annotation(other->op)) && other->operands[0] == node->id)
-            edit_remove(other);
+    SpirvNode *name = find_declaration(editor, SpvOpName, WORDS(id));
+    if (name)
+        edit_remove(name);
 }
 
 static uint32_t define(SpirvEditor *editor, SpirvNode *node, uint32_t type)
@@ -230,11 +222,6 @@ uint32_t edit_uint(SpirvEditor *editor, uint32_t value)
 {
     uint32_t type = edit_global(editor, SpvOpTypeInt, 0, WORDS(32, 0));
     return edit_global(editor, SpvOpConstant, type, WORDS(value));
-}
-
-uint32_t edit_vector_type(SpirvEditor *editor, uint32_t scalar, uint32_t count)
-{
-    return count == 1 ? scalar : edit_global(editor, SpvOpTypeVector, 0, WORDS(scalar, count));
 }
 
 // Annotations come directly before the first type.

@@ -65,15 +65,12 @@ bool edit_is_extended(SpirvEditor *editor, const SpirvNode *node, const char *se
 Words string_words(Arena *arena, const char *string);
 void edit_rewrite(SpirvEditor *editor, SpirvNode *node, SpvOp op, Words operands);
 void edit_remove(SpirvNode *node);
-// Also removes its names and decorations.
-void edit_remove_definition(SpirvEditor *editor, SpirvNode *node);
+void edit_remove_name(SpirvEditor *editor, uint32_t id);
 // Inserts before the cursor, and returns the new id if the instruction has one.
 uint32_t edit_emit(SpirvEditor *editor, SpvOp op, uint32_t type, Words operands);
 // The same, for a type, constant or variable; the first two are reused where they exist already.
 uint32_t edit_global(SpirvEditor *editor, SpvOp op, uint32_t type, Words operands);
 uint32_t edit_uint(SpirvEditor *editor, uint32_t value);
-// `scalar` itself for a count of 1.
-uint32_t edit_vector_type(SpirvEditor *editor, uint32_t scalar, uint32_t count);
 void edit_decorate(SpirvEditor *editor, SpvOp op, Words operands);
 // `extension` may be NULL.
 void edit_require(SpirvEditor *editor, SpvCapability capability, const char *extension);

@@ -78,6 +78,7 @@ bool compile_glsl(Job *job)
         fail(job->diagnostics, job_place(job), "there is no entry point '%s'", entry);
         return add_hint(job->diagnostics, "a GLSL shader always starts at 'main'");
     }
+    add_preprocessor_options(job, &command);
     ProcessResult result = glslang_run(job, command, stage);
     if (needs_relaxed_rules(&result)) {
         ADD_ARGUMENTS(job, &command, "-R");

@@ -1,6 +1,8 @@
 #include "frontend/compilers/glslang.h"
 
-#include "frontend/compilers/sources.h"
+#include <string.h>
+
+#define MISSING "Missing functionality: "
 
 static const char *find_glslang(Job *job)
 {
@@ -36,8 +38,7 @@ static ProcessResult run_with(Job *job, StringList start, Stage stage, const cha
     ADD_ARGUMENTS(job, &command, "-V", "-Od", debug_flag, "--target-env", "vulkan1.1",
                   "--auto-map-bindings", "--auto-map-locations", "-S",
                   stage == STAGE_PIXEL ? "frag" : "comp", "-o", output_path(job));
-    add_user_arguments(job, &command);
-    ADD_ARGUMENTS(job, &command, copy_path(job, 0));
+    add_flags_and_input(job, &command);
     return run_compiler(job, &command, 1);
 }
 
@@ -51,6 +52,13 @@ ProcessResult glslang_run(Job *job, StringList command, Stage stage)
 bool glslang_finish(Job *job, const ProcessResult *result)
 {
     const char *messages = arena_printf(job->arena, "%s%s", result->output.data, result->errors);
-    return report_compiler(job, result, job->module->compiler, messages) &&
-           take_spirv_file(job, output_path(job));
+    if (!report_compiler(job, result, job->module->compiler, messages))
+        return false;
+    // After saying this it succeeds, but leaves out what it could not translate.
+    const char *missing = strstr(messages, MISSING);
+    if (!missing)
+        return take_spirv_file(job, output_path(job));
+    missing += strlen(MISSING);
+    return fail(job->diagnostics, job_place(job), "glslang cannot translate this shader: %.*s",
+                (int)strcspn(missing, "\n"), missing);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "frontend/compilers/messages.h"
+#include "frontend/compilers/sources.h"
 
 enum { DEFAULT_SECONDS = 20, MAX_SPIRV_SIZE = 256 << 20, HEADER_WORDS = 5, BOUND_WORD = 3 };
 // The specification's own limit.
@@ -15,7 +16,7 @@ void add_arguments(Job *job, StringList *command, const char *const *arguments)
         VEC_PUSH(job->arena, command, *arguments);
 }
 
-void add_user_arguments(Job *job, StringList *command)
+void add_preprocessor_options(Job *job, StringList *command)
 {
     VEC_EACH (define, &job->request->defines) {
         // Unlike C compilers, glslang would define a bare name as nothing.
@@ -27,8 +28,13 @@ void add_user_arguments(Job *job, StringList *command)
                   arena_printf(job->arena, "-I%s", path_folder(job->arena, job->request->path)));
     VEC_EACH (folder, &job->request->include_folders)
         ADD_ARGUMENTS(job, command, arena_printf(job->arena, "-I%s", **folder ? *folder : "."));
+}
+
+void add_flags_and_input(Job *job, StringList *command)
+{
     VEC_EACH (flag, &job->request->flags)
         ADD_ARGUMENTS(job, command, *flag);
+    ADD_ARGUMENTS(job, command, copy_path(job, 0));
 }
 
 const char *find_named_compiler(Job *job)

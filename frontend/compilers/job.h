@@ -25,8 +25,10 @@ static inline Place job_place(const Job *job)
 #define ADD_ARGUMENTS(job, command, ...) \
     add_arguments(job, command, (const char *const[]){__VA_ARGS__, NULL})
 void add_arguments(Job *job, StringList *command, const char *const *arguments);
-// The request's -D and -I options and its own flags, which all our compilers spell alike.
-void add_user_arguments(Job *job, StringList *command);
+// The request's -D and -I options, which all our compilers spell alike.
+void add_preprocessor_options(Job *job, StringList *command);
+// The request's own flags, which come last so that they win, and then the main file's copy.
+void add_flags_and_input(Job *job, StringList *command);
 
 // The request's own compiler; NULL, with an error, if there is no such program.
 const char *find_named_compiler(Job *job);

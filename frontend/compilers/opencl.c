@@ -81,8 +81,8 @@ static ProcessResult translate(Job *job, const Toolchain *tools, int version, co
                   "-fgnu89-inline",           // or a plain inline function has no body
                   "-fno-discard-value-names", // block names tell where lanes reconverge
                   "-fno-caret-diagnostics", "-fno-color-diagnostics", "-fno-crash-diagnostics");
-    add_user_arguments(job, &commands[0]);
-    ADD_ARGUMENTS(job, &commands[0], copy_path(job, 0));
+    add_preprocessor_options(job, &commands[0]);
+    add_flags_and_input(job, &commands[0]);
     ADD_ARGUMENTS(job, &commands[1], tools->translator, "-", "-o", "-");
     return run_compiler(job, commands, COUNT_OF(commands));
 }

@@ -29,8 +29,26 @@ static const char *skip_blank(const char *at)
     return at + (isspace((unsigned char)*at) != 0);
 }
 
+static bool starts_number(const char *at)
+{
+    return isdigit((unsigned char)at[*at == '.']);
+}
+
+static const char *number_end(const char *at)
+{
+    bool hexadecimal = at[0] == '0' && tolower((unsigned char)at[1]) == 'x';
+    for (at++;; at++) {
+        bool signs_exponent =
+            (*at == '+' || *at == '-') && !hexadecimal && tolower((unsigned char)at[-1]) == 'e';
+        if (!is_name_character(*at) && *at != '.' && !signs_exponent)
+            return at;
+    }
+}
+
 static const char *token_end(const char *at)
 {
+    if (starts_number(at))
+        return number_end(at);
     if (*at == '"') {
         for (at++; *at && *at != '"' && *at != '\n'; at++)
             at += at[0] == '\\' && at[1] == '"';
@@ -78,6 +96,16 @@ bool token_is(const Token *token, const char *text)
 bool token_is_name(const Token *token)
 {
     return is_name_character(*token->start) && !isdigit((unsigned char)*token->start);
+}
+
+bool token_is_number(const Token *token)
+{
+    return starts_number(token->start);
+}
+
+bool tokens_equal(const Token *a, const Token *b)
+{
+    return a->length == b->length && memcmp(a->start, b->start, a->length) == 0;
 }
 
 char *token_text(Arena *arena, const Token *token)

@@ -23,6 +23,8 @@ Tokens tokenize(Arena *arena, const char *text);
 bool token_is(const Token *token, const char *text);
 bool token_starts_with(const Token *token, const char *prefix);
 bool token_is_name(const Token *token);
+bool token_is_number(const Token *token);
+bool tokens_equal(const Token *a, const Token *b);
 char *token_text(Arena *arena, const Token *token);
 // Whether this is the `#` of the named preprocessor directive.
 bool token_is_directive(const Token *token, const char *name);

@@ -85,6 +85,8 @@ bool choose_entry(Job *job, const Outline *outline, Stage *stage)
         job->request->entry ? find_named(job, outline, &choices) : infer(job, outline, &choices);
     if (!function)
         return false;
+    if (find_token(outline->tokens, "RayQuery") || find_token(outline->tokens, "TraceRay"))
+        return refuse_stage(job, job_place(job), "ray tracing");
     SpirvModule *module = job->module;
     module->entry = function->name;
     module->min_wave_size = function->wave_sizes[0];

@@ -1,32 +1,91 @@
-// HLSL goes to dxc if there is one, and otherwise to glslang.
+// HLSL goes to dxc if there is one. With glslang it takes four steps: preprocess, respell what
+// glslang would misread (rewrite.h), compile, and correct the SPIR-V (corrections.h).
 #include <string.h>
 
 #include "frontend/compilers/glslang.h"
-#include "frontend/compilers/hlsl/outline.h"
+#include "frontend/compilers/hlsl/corrections.h"
+#include "frontend/compilers/hlsl/dxc.h"
+#include "frontend/compilers/hlsl/rewrite.h"
 #include "frontend/compilers/sources.h"
 
-static bool outline_with_glslang(Job *job, const char *program, Outline *outline)
+// What dxc reads and glslang does not.
+static const struct {
+    const char *name, *feature;
+} NEWER_FEATURES[] = {
+    {"template", "templates"},
+    {"operator", "operator overloading"},
+    {"enum", "enums"},
+    {"sizeof", "sizeof"},
+    {"using", "`using`"},
+    {"int64_t", "int64_t"},
+    {"float16_t", "most uses of 16-bit types"},
+    {"uint16_t", "most uses of 16-bit types"},
+    {"ResourceDescriptorHeap", "descriptor heaps"},
+    {"SamplerDescriptorHeap", "descriptor heaps"},
+    {"RasterizerOrderedTexture2D", "rasterizer-ordered views"},
+};
+
+static bool preprocess(Job *job, const char *program, Outline *outline)
 {
     StringList command = {0};
     ADD_ARGUMENTS(job, &command, program, "-D", "-E", "-S", "comp");
-    add_user_arguments(job, &command);
-    ADD_ARGUMENTS(job, &command, copy_path(job, 0));
+    add_preprocessor_options(job, &command);
+    add_flags_and_input(job, &command);
     ProcessResult result = run_compiler(job, &command, 1);
     *outline = outline_hlsl(job->arena, (const char *)result.output.data);
     return process_succeeded(&result) || report_compiler(job, &result, program, result.errors);
 }
 
-bool compile_hlsl(Job *job)
+static bool suggest_dxc(Job *job, const Outline *outline)
+{
+    const char *what = "all of HLSL";
+    for (size_t i = 0; i < COUNT_OF(NEWER_FEATURES); i++)
+        if (find_token(outline->tokens, NEWER_FEATURES[i].name))
+            what = NEWER_FEATURES[i].feature;
+    if (VEC_LAST(&job->diagnostics->list).hint)
+        return false;
+    return add_hint(job->diagnostics,
+                    "glslang does not support %s; if this shader is valid, put dxc on PATH or name "
+                    "it with --compiler",
+                    what);
+}
+
+static bool compile_with_glslang(Job *job)
 {
     Outline outline;
     Stage stage;
     StringList command = glslang_command(job);
-    if (!command.count || !write_copies(job) ||
-        !outline_with_glslang(job, command.items[0], &outline) ||
+    if (!command.count || !preprocess(job, command.items[0], &outline) ||
         !choose_entry(job, &outline, &stage))
         return false;
+    RewrittenHlsl rewritten = rewrite_hlsl(job->arena, &outline, path_name(copy_path(job, 0)));
+    if (!file_write(copy_path(job, 0), rewritten.text, strlen(rewritten.text), job->diagnostics))
+        return false;
     ADD_ARGUMENTS(job, &command, "-D", "-e", job->module->entry, "-fhlsl_functionality1",
-                  "--hlsl-dx-position-w");
+                  "--hlsl-dx-position-w", "--nan-clamp");
+    if (rewritten.uses_16_bit_types)
+        ADD_ARGUMENTS(job, &command, "--hlsl-enable-16bit-types");
     ProcessResult result = glslang_run(job, command, stage);
-    return glslang_finish(job, &result);
+    if (!glslang_finish(job, &result))
+        return suggest_dxc(job, &outline);
+    if (!outline_function(&outline, job->module->entry)) {
+        fail(job->diagnostics, job_place(job), "this file has no entry point");
+        return add_hint(job->diagnostics, "a compute shader has [numthreads], and a pixel shader "
+                                          "returns SV_Target; or name one with --entry");
+    }
+    correct_hlsl(job, &outline, stage);
+    return true;
+}
+
+bool compile_hlsl(Job *job)
+{
+    const char *named = job->request->compiler;
+    if (!write_copies(job))
+        return false;
+    if (named && !strstr(path_name(named), "glslang")) {
+        const char *program = find_named_compiler(job);
+        return program && compile_with_dxc(job, program);
+    }
+    const char *dxc = named ? NULL : find_program(job->arena, "dxc");
+    return dxc ? compile_with_dxc(job, dxc) : compile_with_glslang(job);
 }

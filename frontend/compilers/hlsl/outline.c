@@ -60,8 +60,7 @@ static Declaration read_declaration(const Token *first)
 
 static bool is_struct(const Token *token, const Token *name)
 {
-    return token_is(token, "struct") && token[1].length == name->length &&
-           memcmp(token[1].start, name->start, name->length) == 0 && token_is(token + 2, "{");
+    return token_is(token, "struct") && tokens_equal(token + 1, name) && token_is(token + 2, "{");
 }
 
 // Whether a semantic with this prefix occurs in the range, or in a struct that it names.
@@ -135,8 +134,7 @@ static void read_wave_sizes(const Token *attribute, uint32_t sizes[3])
 static bool is_called(const Token *name)
 {
     for (const Token *token = skip_brackets(name + 1); token->length; token++)
-        if (token->length == name->length && memcmp(token->start, name->start, name->length) == 0 &&
-            token_is(token + 1, "("))
+        if (tokens_equal(token, name) && token_is(token + 1, "("))
             return true;
     return false;
 }
@@ -200,7 +198,8 @@ static Tokens without_directives(Arena *arena, Tokens tokens)
 
 Outline outline_hlsl(Arena *arena, const char *preprocessed)
 {
-    Outline outline = {.tokens = without_directives(arena, tokenize(arena, preprocessed))};
+    Outline outline = {.text = preprocessed,
+                       .tokens = without_directives(arena, tokenize(arena, preprocessed))};
     for (const Token *token = outline.tokens.items; token->length;) {
         Declaration declaration = read_declaration(token);
         if (declaration.parameters && declaration.body)
@@ -212,6 +211,9 @@ Outline outline_hlsl(Arena *arena, const char *preprocessed)
     for (const Token *token = outline.tokens.items + 1; token[-1].length && token->length;
          token++) {
         const Token *member = placed_member(outline.tokens.items, token);
+        if (token_is_name(token) && (token_is(token - 1, "ByteAddressBuffer") ||
+                                     token_is(token - 1, "RWByteAddressBuffer")))
+            VEC_PUSH(arena, &outline.byte_buffers, token_text(arena, token));
         if (member)
             VEC_PUSH(arena, &outline.placed_members, token_text(arena, member));
     }

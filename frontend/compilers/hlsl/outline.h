@@ -14,10 +14,12 @@ typedef struct HlslFunction {
 } HlslFunction;
 
 typedef struct Outline {
-    Tokens tokens;
+    const char *text;
+    Tokens tokens; // of `text`, without its directives
     VEC(HlslFunction) functions;
     StringList unsized_arrays; // globals declared with []
     StringList placed_members; // those with a packoffset or vk::offset
+    StringList byte_buffers;   // variables and parameters that are byte-address buffers
 } Outline;
 
 Outline outline_hlsl(Arena *arena, const char *preprocessed);

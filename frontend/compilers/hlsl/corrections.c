@@ -1,0 +1,46 @@
+#include "frontend/compilers/hlsl/corrections.h"
+
+#include "frontend/compilers/hlsl/prelude.h"
+
+static bool holds_only_numbers(SpirvEditor *editor, uint32_t type_id)
+{
+    const SpirvNode *type = edit_definition(editor, type_id);
+    if (type->op == SpvOpTypeArray)
+        return holds_only_numbers(editor, type->operands[0]);
+    for (uint32_t i = 0; type->op == SpvOpTypeStruct && i < type->count; i++)
+        if (!holds_only_numbers(editor, type->operands[i]))
+            return false;
+    return type->op == SpvOpTypeStruct ||
+           (type->op >= SpvOpTypeBool && type->op <= SpvOpTypeMatrix);
+}
+
+// A static variable without an initialiser starts as zero.
+static void clear_statics(SpirvEditor *editor)
+{
+    EACH_NODE(node, editor)
+    {
+        if (node->op != SpvOpVariable || node->operands[0] != SpvStorageClassPrivate ||
+            node->count > 1)
+            continue;
+        uint32_t type = edit_definition(editor, node->type)->operands[1];
+        editor->cursor = node;
+        if (holds_only_numbers(editor, type))
+            edit_rewrite(editor, node, SpvOpVariable,
+                         WORDS(SpvStorageClassPrivate,
+                               edit_emit(editor, SpvOpConstantNull, type, NO_WORDS)));
+    }
+}
+
+void correct_hlsl(Job *job, const Outline *outline, Stage stage)
+{
+    SpirvModule *module = job->module;
+    SpirvEditor *editor = edit_begin(job->arena, (Words){module->words, module->word_count});
+    lower_prelude_calls(editor, stage);
+    correct_instructions(editor);
+    correct_layouts(editor, outline);
+    correct_resources(editor, outline);
+    clear_statics(editor);
+    Words words = edit_finish(editor);
+    module->words = words.items;
+    module->word_count = words.count;
+}

@@ -1,0 +1,13 @@
+// glslang translates HLSL with GLSL's meanings. This step rewrites its output to have Direct3D's,
+// in plain SPIR-V that a Vulkan device takes too. docs/languages.md lists what changes.
+#pragma once
+
+#include "frontend/compilers/editor.h"
+#include "frontend/compilers/hlsl/outline.h"
+
+void correct_hlsl(Job *job, const Outline *outline, Stage stage);
+
+// Its parts.
+void correct_instructions(SpirvEditor *editor);
+void correct_layouts(SpirvEditor *editor, const Outline *outline);
+void correct_resources(SpirvEditor *editor, const Outline *outline);

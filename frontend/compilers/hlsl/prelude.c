@@ -1,0 +1,209 @@
+#include "frontend/compilers/hlsl/prelude.h"
+
+#include <string.h>
+
+enum { FLOAT = 1, INT = 2, UINT = 4, BOOL = 8, DOUBLE = 16, UINT64 = 32 };
+enum { INTEGERS = INT | UINT | UINT64, NUMBERS = FLOAT | DOUBLE | INTEGERS, ANY = NUMBERS | BOOL };
+static const char *const SCALARS[] = {"float", "int", "uint", "bool", "double", "uint64_t"};
+
+// In a definition `@` is its own new name. With `types`, it is repeated for each of them and each
+// size from 1 to 4, as `$T`; then `$F`, `$I`, `$U` and `$B` are the float, int, uint and bool
+// types of that size.
+typedef struct Intrinsic {
+    const char *name;
+    uint32_t types;
+    const char *definition;
+    bool only_wide; // glslang's own is right except on 64-bit values, which it converts
+} Intrinsic;
+
+#define UNARY "$T @(const $T x) { return x; }"
+#define BINARY "$T @(const $T x, const $T y) { return x; }"
+#define READ_LANE "$T @(const $T x, const uint lane) { return x; }"
+#define MULTI_PREFIX "$T @(const $T x, const uint4 mask) { return x; }"
+#define QUAD_VOTE(op)                                                                \
+    "bool @(const bool b) { uint x = b; x " op "= QuadReadAcrossX(x); return (x " op \
+    " QuadReadAcrossY(x)) != 0; }"
+#define PACK(type, bytes)                                                                    \
+    "uint @(const " type " v) { uint4 b = (uint4(" bytes ") & 255) << uint4(0, 8, 16, 24); " \
+    "return b.x | b.y | b.z | b.w; }"
+#define BYTES_OF(type, word) "((" type ")(" word " << uint4(24, 16, 8, 0)) >> 24)"
+#define DOT4(type)                                                                       \
+    type " @(const uint a, const uint b, const " type " sum) { " type "4 p = " BYTES_OF( \
+        type "4", "a") " * " BYTES_OF(type "4", "b") "; return sum + p.x + p.y + p.z + p.w; }"
+
+// What other definitions and respelled expressions use. A call keeps constants from being folded.
+static const char BASICS[] = "#line 1 \"prelude\"\n"
+                             "int wavestep_one() { return 1; }\n"
+                             "void wavestep_discard() {}\n";
+
+static const Intrinsic INTRINSICS[] = {
+    {"NonUniformResourceIndex", 0, "uint @(const uint index) { return index; }", false},
+    {"IsHelperLane", 0, "bool @() { return false; }", false},
+    {"clip", FLOAT, "void @(const $T x) { if (any(x < 0)) wavestep_discard(); }", false},
+    {"select", 0, "#define @(c, a, b) ((c) ? (a) : (b))", false},
+    {"and", 0, "#define @(a, b) ((a) && (b))", false},
+    {"or", 0, "#define @(a, b) ((a) || (b))", false},
+    // The factor tells a matrix product from `a * b`, for which glslang emits the same instruction.
+    {"mul", 0, "#define @(a, b) (mul(a, b) * 1)", false},
+    {"fmod", 0, "#define @(a, b) fmod(a, (b) * wavestep_one())", false},
+    {"ldexp", 0, "#define @(x, e) ((x) * exp2(e))", false},
+    {"sign", FLOAT | DOUBLE | INT | UINT, "$I @(const $T x) { return ($I)(x > 0) - ($I)(x < 0); }",
+     false},
+    {"lit", 0,
+     "float4 @(const float l, const float h, const float m) "
+     "{ return float4(1, max(l, 0), l < 0 || h < 0 ? 0 : pow(h, m), 1); }",
+     false},
+    // glslang evaluates the arguments of these more than once.
+    {"sincos", FLOAT, "void @(const $T x, out $T s, out $T c) { sincos(x, s, c); }", false},
+    {"dst", 0, "float4 @(const float4 a, const float4 b) { return dst(a, b); }", false},
+    {"f16tof32", UINT, "$F @(const $T x) { return f16tof32(x); }", false},
+    {"f32tof16", FLOAT, "$U @(const $T x) { return f32tof16(x); }", false},
+    {"InterlockedCompareStore", 0,
+     "static uint wavestep_original;\n"
+     "#define @(place, old, value) InterlockedCompareExchange(place, old, value, "
+     "wavestep_original)",
+     false},
+    {"QuadAny", 0, QUAD_VOTE("|"), false},
+    {"QuadAll", 0, QUAD_VOTE("&"), false},
+    {"WaveActiveAllEqual", ANY, "$B @(const $T x) { return true; }", false},
+    {"WaveMatch", ANY, "uint4 @(const $T x) { return 0; }", false},
+    {"WaveMultiPrefixSum", NUMBERS, MULTI_PREFIX, false},
+    {"WaveMultiPrefixProduct", NUMBERS, MULTI_PREFIX, false},
+    {"WaveMultiPrefixBitAnd", INTEGERS, MULTI_PREFIX, false},
+    {"WaveMultiPrefixBitOr", INTEGERS, MULTI_PREFIX, false},
+    {"WaveMultiPrefixBitXor", INTEGERS, MULTI_PREFIX, false},
+    {"WaveMultiPrefixCountBits", 0,
+     "uint @Sum(const uint x, const uint4 mask) { return x; }\n"
+     "uint @(const bool b, const uint4 mask) { return @Sum(b, mask); }",
+     false},
+    {"dot4add_u8packed", 0, DOT4("uint"), false},
+    {"dot4add_i8packed", 0, DOT4("int"), false},
+    {"dot2add", 0,
+     "float @(const float2 a, const float2 b, const float sum) { return sum + dot(a, b); }", false},
+    {"unpack_u8u32", 0, "uint4 @(const uint x) { return " BYTES_OF("uint4", "x") "; }", false},
+    {"unpack_s8s32", 0, "int4 @(const uint x) { return " BYTES_OF("int4", "x") "; }", false},
+    {"pack_u8", 0, PACK("uint4", "v"), false},
+    {"pack_s8", 0, PACK("int4", "v"), false},
+    {"pack_clamp_u8", 0, PACK("int4", "clamp(v, 0, 255)"), false},
+    {"pack_clamp_s8", 0, PACK("int4", "clamp(v, -128, 127)"), false},
+    {"msad4", 0,
+     "uint4 @(const uint reference, const uint2 source, uint4 sums) {"
+     " int4 r = " BYTES_OF(
+         "uint4",
+         "reference") ";"
+                      " for (uint i = 0; i < 4; i++) {"
+                      "  uint window = i ? source.x >> 8 * i | source.y << 32 - 8 * i : source.x;"
+                      "  int4 d = r ? abs(r - (int4)" BYTES_OF(
+                          "uint4", "window") ") : 0;"
+                                             "  sums[i] += d.x + d.y + d.z + d.w; }"
+                                             " return sums; }",
+     false},
+    {"min", NUMBERS, BINARY, true},
+    {"max", NUMBERS, BINARY, true},
+    {"clamp", NUMBERS,
+     "$T @max(const $T x, const $T y) { return x; } $T @min(const $T x, const $T y) { return x; }"
+     "$T @(const $T x, const $T low, const $T high) { return @min(@max(x, low), high); }",
+     true},
+    {"saturate", FLOAT | DOUBLE, "$T @(const $T x) { return x > 0 ? (x < 1 ? x : 1) : 0; }", true},
+    {"countbits", UINT | UINT64,
+     "$U @(const $T x) { return countbits(($U)x) + countbits(($U)(x >> 16 >> 16)); }", true},
+    {"firstbitlow", UINT | UINT64,
+     "$U @(const $T x) { return ($U)x ? firstbitlow(($U)x) : firstbitlow(($U)(x >> 16 >> 16)) | "
+     "32; }",
+     true},
+    {"firstbithigh", UINT | UINT64,
+     "$U @(const $T x) { $U high = ($U)(x >> 16 >> 16); "
+     "return high ? firstbithigh(high) + 32 : firstbithigh(($U)x); }",
+     true},
+    {"WaveReadLaneFirst", NUMBERS, UNARY, true},
+    {"WaveReadLaneAt", NUMBERS, READ_LANE, true},
+    {"WaveActiveSum", NUMBERS, UNARY, true},
+    {"WaveActiveProduct", NUMBERS, UNARY, true},
+    {"WaveActiveMin", NUMBERS, UNARY, true},
+    {"WaveActiveMax", NUMBERS, UNARY, true},
+    {"WaveActiveBitAnd", INTEGERS, UNARY, true},
+    {"WaveActiveBitOr", INTEGERS, UNARY, true},
+    {"WaveActiveBitXor", INTEGERS, UNARY, true},
+    {"WavePrefixSum", NUMBERS, UNARY, true},
+    {"WavePrefixProduct", NUMBERS, UNARY, true},
+};
+
+static void write_type(Text *text, const char *scalar, uint32_t size)
+{
+    text_add(text, scalar);
+    if (size > 1)
+        text_printf(text, "%u", size);
+}
+
+static const char *scalar_named(char letter, const char *own)
+{
+    return letter == 'T'   ? own
+           : letter == 'F' ? "float"
+           : letter == 'I' ? "int"
+           : letter == 'U' ? "uint"
+                           : "bool";
+}
+
+static void write_overload(Text *text, const Intrinsic *intrinsic, const char *scalar,
+                           uint32_t size)
+{
+    for (const char *at = intrinsic->definition; *at; at++) {
+        if (*at == '@')
+            text_printf(text, PRELUDE_PREFIX "%s", intrinsic->name);
+        else if (*at == '$')
+            write_type(text, scalar_named(*++at, scalar), size);
+        else
+            text_append(text, at, 1);
+    }
+    text_add(text, "\n");
+}
+
+static void write_definition(Text *text, const Intrinsic *intrinsic)
+{
+    if (!intrinsic->types)
+        write_overload(text, intrinsic, NULL, 0);
+    for (uint32_t type = 0; type < COUNT_OF(SCALARS); type++) {
+        uint32_t largest = 1U << type == UINT64 ? 1 : 4; // glslang has no vectors of them
+        for (uint32_t size = 1; size <= largest && intrinsic->types >> type & 1; size++)
+            write_overload(text, intrinsic, SCALARS[type], size);
+    }
+}
+
+// A shader's own function or method of the same name comes first.
+static bool is_redefined(const Outline *outline, const char *name)
+{
+    for (const Token *token = outline->tokens.items; token->length; token++)
+        if (token_is(token + 1, name) && token_is(token + 2, "(") && token_is_name(token) &&
+            !token_is(token, "return") && !token_is(token, "else") && !token_is(token, "do"))
+            return true;
+    return false;
+}
+
+static bool rename_calls(Rewriter *rewriter, const Intrinsic *intrinsic)
+{
+    bool called = false;
+    for (const Token *token = rewriter->outline->tokens.items; token->length; token++) {
+        if (!token_is(token, intrinsic->name) || !token_is(token + 1, "("))
+            continue;
+        if (!called && is_redefined(rewriter->outline, intrinsic->name))
+            return false;
+        if (intrinsic->only_wide &&
+            !(number_kinds(rewriter, token + 1, skip_brackets(token + 1)) & NUMBER_WIDE))
+            continue;
+        respell(rewriter, token, PRELUDE_PREFIX "%s", intrinsic->name);
+        called = true;
+    }
+    return called;
+}
+
+void write_prelude(Rewriter *rewriter, Text *text)
+{
+    text_add(text, BASICS);
+    for (size_t i = 0; i < COUNT_OF(INTRINSICS); i++)
+        if (rename_calls(rewriter, &INTRINSICS[i]))
+            write_definition(text, &INTRINSICS[i]);
+    // glslang would end the lane, and drop the statements that follow.
+    for (const Token *token = rewriter->outline->tokens.items; token->length; token++)
+        if (token_is(token, "discard"))
+            respell(rewriter, token, "wavestep_discard()");
+}

@@ -1,0 +1,187 @@
+// Calls to the prelude's empty functions become the instructions that they stand for.
+#include <spirv/unified1/GLSL.std.450.h>
+#include <string.h>
+
+#include "frontend/compilers/hlsl/prelude.h"
+
+typedef struct Lowering Lowering;
+
+struct Lowering {
+    const char *name;
+    void (*lower)(SpirvEditor *editor, SpirvNode *call, const Lowering *how);
+    uint32_t for_float, for_int, for_uint; // the opcode, by the first argument's type
+    SpvGroupOperation operation;
+    SpvCapability capability;
+};
+
+// Operand 0 of a call is the function.
+static uint32_t argument(const SpirvNode *call, uint32_t index)
+{
+    return call->operands[index + 1];
+}
+
+static uint32_t opcode_for(SpirvEditor *editor, const SpirvNode *call, const Lowering *how)
+{
+    const SpirvNode *type =
+        edit_scalar_type(editor, edit_definition(editor, argument(call, 0))->type);
+    if (type->op == SpvOpTypeFloat)
+        return how->for_float;
+    return type->op == SpvOpTypeInt && type->operands[1] ? how->for_int : how->for_uint;
+}
+
+static uint32_t wave_scope(SpirvEditor *editor, const Lowering *how)
+{
+    bool partitions = how->capability == SpvCapabilityGroupNonUniformPartitionedNV;
+    edit_require(editor, SpvCapabilityGroupNonUniform, NULL);
+    edit_require(editor, how->capability, partitions ? "SPV_NV_shader_subgroup_partitioned" : NULL);
+    return edit_uint(editor, SpvScopeSubgroup);
+}
+
+// A mask, if there is one, follows the value.
+static void lower_arithmetic(SpirvEditor *editor, SpirvNode *call, const Lowering *how)
+{
+    uint32_t operands[] = {wave_scope(editor, how), how->operation, argument(call, 0),
+                           argument(call, 1)};
+    edit_require(editor, SpvCapabilityGroupNonUniformArithmetic, NULL);
+    edit_rewrite(editor, call, opcode_for(editor, call, how), (Words){operands, call->count + 1});
+}
+
+static void lower_lane_read(SpirvEditor *editor, SpirvNode *call, const Lowering *how)
+{
+    call->op = how->for_uint;
+    call->operands[0] = wave_scope(editor, how);
+}
+
+static void lower_match(SpirvEditor *editor, SpirvNode *call, const Lowering *how)
+{
+    wave_scope(editor, how);
+    edit_rewrite(editor, call, SpvOpGroupNonUniformPartitionNV, WORDS(argument(call, 0)));
+}
+
+// HLSL answers for each component; SPIR-V, for the whole vector.
+static void lower_all_equal(SpirvEditor *editor, SpirvNode *call, const Lowering *how)
+{
+    uint32_t value = argument(call, 0), answers[4],
+             count = edit_component_count(editor, call->type);
+    if (count == 1) {
+        lower_lane_read(editor, call, how);
+        return;
+    }
+    uint32_t scalar = edit_scalar_type(editor, edit_definition(editor, value)->type)->id;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t component = edit_emit(editor, SpvOpCompositeExtract, scalar, WORDS(value, i));
+        answers[i] = edit_emit(editor, how->for_uint, edit_scalar_type(editor, call->type)->id,
+                               WORDS(wave_scope(editor, how), component));
+    }
+    edit_rewrite(editor, call, SpvOpCompositeConstruct, (Words){answers, count});
+}
+
+static void lower_extended(SpirvEditor *editor, SpirvNode *call, const Lowering *how)
+{
+    uint32_t set =
+        edit_global(editor, SpvOpExtInstImport, 0, string_words(editor->arena, "GLSL.std.450"));
+    edit_rewrite(editor, call, SpvOpExtInst,
+                 WORDS(set, opcode_for(editor, call, how), argument(call, 0), argument(call, 1)));
+}
+
+static void lower_helper_operation(SpirvEditor *editor, SpirvNode *call, const Lowering *how)
+{
+    edit_require(editor, how->capability, "SPV_EXT_demote_to_helper_invocation");
+    edit_rewrite(editor, call, how->for_uint, NO_WORDS);
+    if (call->op == SpvOpDemoteToHelperInvocationEXT)
+        call->type = call->id = 0;
+}
+
+static void lower_non_uniform(SpirvEditor *editor, SpirvNode *call, const Lowering *how)
+{
+    edit_require(editor, how->capability, "SPV_EXT_descriptor_indexing");
+    edit_rewrite(editor, call, SpvOpCopyObject, WORDS(argument(call, 0)));
+    edit_decorate(editor, SpvOpDecorate, WORDS(call->id, SpvDecorationNonUniform));
+}
+
+#define OPS(float_op, int_op, uint_op) \
+    SpvOpGroupNonUniform##float_op, SpvOpGroupNonUniform##int_op, SpvOpGroupNonUniform##uint_op
+#define SAME(op) OPS(op, op, op)
+#define REDUCE SpvGroupOperationReduce, SpvCapabilityGroupNonUniformArithmetic
+#define PREFIX SpvGroupOperationExclusiveScan, SpvCapabilityGroupNonUniformArithmetic
+#define MULTI_PREFIX \
+    SpvGroupOperationPartitionedExclusiveScanNV, SpvCapabilityGroupNonUniformPartitionedNV
+#define MINIMUM lower_extended, GLSLstd450NMin, GLSLstd450SMin, GLSLstd450UMin, 0, 0
+#define MAXIMUM lower_extended, GLSLstd450NMax, GLSLstd450SMax, GLSLstd450UMax, 0, 0
+#define HELPER(op) lower_helper_operation, 0, 0, op, 0, SpvCapabilityDemoteToHelperInvocationEXT
+
+static const Lowering LOWERINGS[] = {
+    {"discard", HELPER(SpvOpDemoteToHelperInvocationEXT)},
+    {"IsHelperLane", HELPER(SpvOpIsHelperInvocationEXT)},
+    {"NonUniformResourceIndex", lower_non_uniform, 0, 0, 0, 0, SpvCapabilityShaderNonUniform},
+    {"WaveMatch", lower_match, 0, 0, 0, MULTI_PREFIX},
+    {"WaveActiveAllEqual", lower_all_equal, SAME(AllEqual), 0, SpvCapabilityGroupNonUniformVote},
+    {"WaveReadLaneFirst", lower_lane_read, SAME(BroadcastFirst), 0,
+     SpvCapabilityGroupNonUniformBallot},
+    {"WaveReadLaneAt", lower_lane_read, SAME(Shuffle), 0, SpvCapabilityGroupNonUniformShuffle},
+    {"WaveActiveSum", lower_arithmetic, OPS(FAdd, IAdd, IAdd), REDUCE},
+    {"WaveActiveProduct", lower_arithmetic, OPS(FMul, IMul, IMul), REDUCE},
+    {"WaveActiveMin", lower_arithmetic, OPS(FMin, SMin, UMin), REDUCE},
+    {"WaveActiveMax", lower_arithmetic, OPS(FMax, SMax, UMax), REDUCE},
+    {"WaveActiveBitAnd", lower_arithmetic, SAME(BitwiseAnd), REDUCE},
+    {"WaveActiveBitOr", lower_arithmetic, SAME(BitwiseOr), REDUCE},
+    {"WaveActiveBitXor", lower_arithmetic, SAME(BitwiseXor), REDUCE},
+    {"WavePrefixSum", lower_arithmetic, OPS(FAdd, IAdd, IAdd), PREFIX},
+    {"WavePrefixProduct", lower_arithmetic, OPS(FMul, IMul, IMul), PREFIX},
+    {"WaveMultiPrefixSum", lower_arithmetic, OPS(FAdd, IAdd, IAdd), MULTI_PREFIX},
+    {"WaveMultiPrefixCountBitsSum", lower_arithmetic, SAME(IAdd), MULTI_PREFIX},
+    {"WaveMultiPrefixProduct", lower_arithmetic, OPS(FMul, IMul, IMul), MULTI_PREFIX},
+    {"WaveMultiPrefixBitAnd", lower_arithmetic, SAME(BitwiseAnd), MULTI_PREFIX},
+    {"WaveMultiPrefixBitOr", lower_arithmetic, SAME(BitwiseOr), MULTI_PREFIX},
+    {"WaveMultiPrefixBitXor", lower_arithmetic, SAME(BitwiseXor), MULTI_PREFIX},
+    {"min", MINIMUM},
+    {"max", MAXIMUM},
+    {"clampmin", MINIMUM},
+    {"clampmax", MAXIMUM},
+};
+
+// What follows the prefix in the function's name, up to its signature; NULL for a user's function.
+static const char *prelude_name(SpirvEditor *editor, uint32_t function)
+{
+    const char *name = edit_name(editor, function);
+    if (strncmp(name, PRELUDE_PREFIX, strlen(PRELUDE_PREFIX)) != 0)
+        return NULL;
+    name += strlen(PRELUDE_PREFIX);
+    return arena_copy(editor->arena, name, strcspn(name, "("));
+}
+
+static void lower_call(SpirvEditor *editor, SpirvNode *call, Stage stage)
+{
+    const char *name = prelude_name(editor, call->operands[0]);
+    // Outside pixel shaders the function's own answer, false, is the right one.
+    if (!name || (stage != STAGE_PIXEL && strcmp(name, "IsHelperLane") == 0))
+        return;
+    editor->cursor = call;
+    for (const Lowering *how = LOWERINGS; how < LOWERINGS + COUNT_OF(LOWERINGS); how++)
+        if (strcmp(how->name, name) == 0)
+            how->lower(editor, call, how);
+}
+
+// So that a debugger never steps into it.
+static void hide_function(SpirvEditor *editor, SpirvNode *function)
+{
+    if (function->previous->op == SpvOpLine)
+        edit_remove(function->previous);
+    for (SpirvNode *node = function; node->op != SpvOpFunctionEnd; node = node->next) {
+        if (node->op == SpvOpLine || edit_is_extended(editor, node, "NonSemantic.Shader.DebugInfo"))
+            edit_remove(node);
+        else if (node->op == SpvOpVariable || node->op == SpvOpFunctionParameter)
+            edit_remove_name(editor, node->id);
+    }
+}
+
+void lower_prelude_calls(SpirvEditor *editor, Stage stage)
+{
+    EACH_NODE(node, editor)
+    {
+        if (node->op == SpvOpFunction && prelude_name(editor, node->id))
+            hide_function(editor, node);
+        else if (node->op == SpvOpFunctionCall)
+            lower_call(editor, node, stage);
+    }
+}
