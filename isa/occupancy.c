@@ -57,6 +57,20 @@ static void apply_limits(const Gpu *gpu, Occupancy *o)
         o->limiter = LIMITED_BY_WAVE_SLOTS;
 }
 
+static Occupancy fit(const Gpu *gpu, Demand demand)
+{
+    Occupancy occupancy = {
+        .demand = demand,
+        .waves_per_group = divide_up(MAX(demand.group_size, 1), demand.wave_size),
+        .vgprs = round_up(MAX(demand.vgprs, 1), vgpr_granule(gpu, demand.wave_size)),
+        .sgprs = round_up(MAX(demand.sgprs + gpu->sgprs_reserved, 1), gpu->sgpr_granule),
+        .lds_bytes = round_up(demand.lds_bytes, gpu->lds_granule),
+        .vgprs_per_simd = vgpr_file(gpu, demand.wave_size),
+    };
+    apply_limits(gpu, &occupancy);
+    return occupancy;
+}
+
 static bool check_demand(const Gpu *gpu, Demand demand, Diagnostics *diagnostics)
 {
     if (demand.group_size > gpu->max_group_size) {
@@ -89,16 +103,7 @@ bool occupancy_of(const Gpu *gpu, Demand demand, Occupancy *occupancy, Diagnosti
 {
     if (!check_demand(gpu, demand, diagnostics))
         return false;
-    uint32_t waves = (uint32_t)divide_up(MAX(demand.group_size, 1), demand.wave_size);
-    *occupancy = (Occupancy){
-        .demand = demand,
-        .waves_per_group = waves,
-        .vgprs = round_up(MAX(demand.vgprs, 1), vgpr_granule(gpu, demand.wave_size)),
-        .sgprs = round_up(MAX(demand.sgprs + gpu->sgprs_reserved, 1), gpu->sgpr_granule),
-        .lds_bytes = round_up(demand.lds_bytes, gpu->lds_granule),
-        .vgprs_per_simd = vgpr_file(gpu, demand.wave_size),
-    };
-    apply_limits(gpu, occupancy);
+    *occupancy = fit(gpu, demand);
     // Waves narrower than the profile's are for teaching, and must not make a legal group too
     // large.
     if (!occupancy->groups_per_cu && demand.wave_size < gpu->wave_size) {
@@ -152,13 +157,18 @@ OccupancyStep occupancy_next_step(const Gpu *gpu, const Occupancy *occupancy)
     uint32_t sgprs = round_down(gpu->sgprs_per_simd / waves, gpu->sgpr_granule);
     if (!vgprs || (gpu->sgprs_per_simd && sgprs <= gpu->sgprs_reserved))
         return (OccupancyStep){0};
-    return (OccupancyStep){
-        .waves_per_simd = waves,
+    OccupancyStep step = {
         .vgprs = excess(demand.vgprs, vgprs),
         .sgprs = gpu->sgprs_per_simd ? excess(demand.sgprs + gpu->sgprs_reserved, sgprs) : 0,
         .lds_bytes =
             excess(demand.lds_bytes, round_down(gpu->lds_per_cu / groups, gpu->lds_granule)),
     };
+    // A whole granule goes at once, which may make room for several waves.
+    demand.vgprs -= step.vgprs;
+    demand.sgprs -= step.sgprs;
+    demand.lds_bytes -= step.lds_bytes;
+    step.waves_per_simd = fit(gpu, demand).waves_per_simd;
+    return step;
 }
 
 uint32_t gpu_vgpr_budget(const Gpu *gpu, uint32_t wave_size, uint32_t group_size)

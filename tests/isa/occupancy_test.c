@@ -99,7 +99,7 @@ Test(occupancy, the_next_step_is_enough_and_no_more)
         if (!step.waves_per_simd)
             continue;
         demand.vgprs -= step.vgprs, demand.sgprs -= step.sgprs, demand.lds_bytes -= step.lds_bytes;
-        cr_assert_geq(fit(gpu->name, demand).waves_per_simd, step.waves_per_simd);
+        cr_assert_eq(fit(gpu->name, demand).waves_per_simd, step.waves_per_simd);
         cr_assert_gt(step.waves_per_simd, before.waves_per_simd);
         demand.vgprs += step.vgprs != 0, demand.sgprs += step.sgprs != 0;
         demand.lds_bytes += step.lds_bytes != 0;

@@ -1,0 +1,185 @@
+#include "cli/report/comparison.h"
+
+#include <string.h>
+
+#include "cli/command.h"
+#include "cli/report/findings.h"
+#include "cli/report/stats.h"
+#include "cli/report/table.h"
+
+// Variants of a shader may add in another order.
+static const Tolerance default_tolerance = {.absolute = 1e-5, .relative = 1e-4};
+
+static const Data *only_output(const Run *run)
+{
+    const Data *found = NULL;
+    uint32_t count = 0;
+    VEC_EACH (data, &run->data)
+        if (data->is_output)
+            found = data, count++;
+    return count == 1 ? found : NULL;
+}
+
+static const Data *partner_of(const Data *data, const Run *first, const Run *other)
+{
+    const Data *named = run_data(other, data->name, NULL);
+    if (named)
+        return data->is_output || named->is_output ? named : NULL;
+    return data == only_output(first) ? only_output(other) : NULL;
+}
+
+void compare_outputs(Arena *arena, const Contender *first, Contender *other)
+{
+    const Workload *workload = first->run->workload;
+    Tolerance tolerance = workload->has_tolerance ? workload->tolerance : default_tolerance;
+    VEC_EACH (data, &first->run->data) {
+        const Data *partner = partner_of(data, first->run, other->run);
+        if (partner)
+            VEC_PUSH(arena, &other->outputs,
+                     (OutputPair){data->name, data_difference(arena, data, partner, tolerance)});
+    }
+}
+
+static bool agrees(const Contender *contender)
+{
+    VEC_EACH (pair, &contender->outputs)
+        if (!data_agree(&pair->difference))
+            return false;
+    return true;
+}
+
+bool outputs_agree(const Contenders *contenders)
+{
+    VEC_EACH (contender, contenders)
+        if (!agrees(contender))
+            return false;
+    return true;
+}
+
+static const char *verdict(const Contender *contender)
+{
+    if (!contender->outputs.count)
+        return "none shared";
+    if (!agrees(contender))
+        return "DIFFER";
+    VEC_EACH (pair, &contender->outputs)
+        if (pair->difference.max_absolute > 0)
+            return "close";
+    return "equal";
+}
+
+// Leaves out a figure that is 0 for all.
+static void add_figure(Table *table, const Figures *columns, uint32_t count, uint32_t index)
+{
+    bool any = false;
+    for (uint32_t i = 0; i < count; i++)
+        any |= index < columns[i].count && columns[i].items[index].value != 0;
+    if (!any)
+        return;
+    table_new_row(table);
+    table_add(table, columns[0].items[index].label);
+    for (uint32_t i = 0; i < count; i++) {
+        const Figure *figure = index < columns[i].count ? &columns[i].items[index] : NULL;
+        table_add(table, figure ? figure_text(table->arena, figure->unit, figure->value) : "");
+    }
+}
+
+static void add_costs(Table *table, const Contenders *contenders)
+{
+    Arena *arena = table->arena;
+    Stats *stats = ARENA_ARRAY(arena, Stats, contenders->count);
+    Figures *columns = ARENA_ARRAY(arena, Figures, contenders->count);
+    for (uint32_t i = 0; i < contenders->count; i++) {
+        stats[i] = stats_of_run(contenders->items[i].run);
+        columns[i] = stats_figures(arena, &stats[i]);
+    }
+    for (uint32_t index = 0; index < columns[0].count; index++)
+        add_figure(table, columns, contenders->count, index);
+    if (!stats[0].cycles)
+        return;
+    table_new_row(table);
+    table_add(table, "relative to the first");
+    for (uint32_t i = 0; i < contenders->count; i++)
+        table_add(table,
+                  arena_printf(arena, "%.2fx", (double)stats[i].cycles / (double)stats[0].cycles));
+}
+
+static void report_difference(Text *out, const Contender *first, const Contender *other,
+                              const OutputPair *pair)
+{
+    const Difference *difference = &pair->difference;
+    Text text = {.arena = out->arena};
+    text_printf(&text, "`%s` differs between %s and %s", pair->name, first->label, other->label);
+    if (difference->left_count != difference->right_count)
+        text_printf(&text, ": %zu values against %zu", difference->left_count,
+                    difference->right_count);
+    else
+        text_printf(&text, " in %zu of %zu values, first at %s: %s against %s",
+                    difference->mismatch_count, difference->left_count, difference->first[0].where,
+                    difference->first[0].left, difference->first[0].right);
+    text_add_printable(out, text_string(&text));
+    text_add(out, "\n");
+}
+
+static void report_trouble(Text *out, const Contender *first, const Contender *contender)
+{
+    VEC_EACH (pair, &contender->outputs)
+        if (!data_agree(&pair->difference))
+            report_difference(out, first, contender, pair);
+    VEC_EACH (entry, &contender->run->findings.list) {
+        const Finding *finding = *entry;
+        if (finding->severity == SEVERITY_NOTE)
+            continue;
+        Place place = finding_place(finding);
+        text_add_printable(out, arena_printf(out->arena, "%s:%u: %s: %s (in %s)",
+                                             place.file ? place.file : contender->label, place.line,
+                                             severity_name(finding->severity), finding->message,
+                                             contender->label));
+        text_add(out, "\n");
+    }
+}
+
+void report_comparison(Text *out, const Contenders *contenders)
+{
+    Table table = {.arena = out->arena, .left_aligned = 1};
+    table_new_row(&table);
+    table_add(&table, "");
+    VEC_EACH (contender, contenders)
+        table_add(&table, contender->label);
+    add_costs(&table, contenders);
+    table_new_row(&table);
+    table_add(&table, "outputs");
+    VEC_EACH (contender, contenders)
+        table_add(&table, contender == contenders->items ? "" : verdict(contender));
+    table_write(&table, out);
+
+    Text trouble = {.arena = out->arena};
+    VEC_EACH (contender, contenders)
+        report_trouble(&trouble, contenders->items, contender);
+    text_printf(out, "%s%s", trouble.length ? "\n" : "", text_string(&trouble));
+}
+
+static json_t *outputs_to_json(const Contender *contender)
+{
+    json_t *outputs = json_array();
+    VEC_EACH (pair, &contender->outputs)
+        json_array_append_new(outputs,
+                              json_pack("{s:o,s:b,s:I}", "name", report_string(pair->name), "agree",
+                                        data_agree(&pair->difference), "mismatches",
+                                        (json_int_t)pair->difference.mismatch_count));
+    return outputs;
+}
+
+void report_comparison_json(json_t *report, const Contenders *contenders)
+{
+    json_t *runs = json_array();
+    VEC_EACH (contender, contenders) {
+        json_t *run = json_pack("{s:o,s:o}", "name", report_string(contender->label), "outputs",
+                                outputs_to_json(contender));
+        report_stats_json(run, contender->run);
+        report_findings_json(run, &contender->run->findings);
+        json_array_append_new(runs, run);
+    }
+    json_object_set_new(report, "agree", json_boolean(outputs_agree(contenders)));
+    json_object_set_new(report, "runs", runs);
+}
