@@ -31,6 +31,9 @@ typedef struct Breakpoint {
 // A watch on a variable is of the wave in focus; one on a buffer or LDS sees every wave's writes.
 Breakpoint *session_add_breakpoint(Session *session, const BreakpointRequest *request,
                                    Diagnostics *diagnostics);
+// NULL removes it. A wrong one leaves the breakpoint as it was.
+bool session_set_condition(Session *session, Breakpoint *breakpoint, const char *condition,
+                           Diagnostics *diagnostics);
 bool session_delete_breakpoint(Session *session, uint32_t number);
 uint32_t session_breakpoint_count(const Session *session);
 Breakpoint *session_breakpoint_at(const Session *session, uint32_t index);

@@ -17,5 +17,5 @@ Frame session_top_frame(const Session *session, const Wave *wave);
 
 // Indices into SourceMap.variables.
 typedef VEC(uint32_t) VariableList;
-// The parameters and locals that can be named there, in the order of their declarations.
-VariableList frame_locals(const Program *program, const Frame *frame, Arena *arena);
+// Those in scope, globals and shadowed ones included: the innermost and latest first.
+VariableList visible_variables(const Program *program, Location location, Arena *arena);

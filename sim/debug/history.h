@@ -11,7 +11,7 @@ typedef struct InstructionRow {
     Moment moment;
     uint64_t step, cycle;
     uint32_t pc;
-    uint32_t pattern; // in History.patterns
+    uint32_t pattern; // in WaveHistory.patterns
 } InstructionRow;
 
 // One visit to a source line, with the lanes that ran it. It may have no instruction of its own.
@@ -20,11 +20,11 @@ typedef struct LineRow {
     Moment begin, end;
     uint32_t pc; // its first; Program.code gives the line
     uint32_t pattern;
-    uint32_t first_instruction; // in History.instructions
+    uint32_t first_instruction; // in WaveHistory.instructions
     uint32_t values;            // see history_values
 } LineRow;
 
-typedef struct History {
+typedef struct WaveHistory {
     uint32_t pass;
     uint64_t wave;
     VEC(InstructionRow) instructions;
@@ -32,7 +32,7 @@ typedef struct History {
     VEC(LanePattern) patterns;
     bool complete;  // it will grow no more
     bool truncated; // the wave goes on beyond the last row
-} History;
+} WaveHistory;
 
 // What is known of the whole run so far.
 typedef struct RunExtent {
@@ -45,15 +45,15 @@ typedef struct RunExtent {
 // returns false, during a move. A change of focus starts the history afresh.
 bool session_survey(Session *session, uint64_t budget);
 // Valid until the next survey.
-const History *session_history(const Session *session);
+const WaveHistory *session_history(const Session *session);
 RunExtent session_extent(const Session *session);
 
 // How many rows begin before `moment`: the row that ran last is the one before that.
-uint32_t history_instructions_before(const History *history, Moment moment);
-uint32_t history_lines_before(const History *history, Moment moment);
+uint32_t history_instructions_before(const WaveHistory *history, Moment moment);
+uint32_t history_lines_before(const WaveHistory *history, Moment moment);
 
 // Has the history record an expression after each line; NULL for none. It starts afresh.
 // False, with a diagnostic, if it is not an expression.
 bool session_track(Session *session, const char *expression, Diagnostics *diagnostics);
 // One number for each lane, NaN where it has no value; NULL where it cannot be evaluated.
-const float *history_values(const History *history, const LineRow *row);
+const float *history_values(const WaveHistory *history, const LineRow *row);

@@ -1,4 +1,4 @@
-// What each lane of a wave is doing, and why.
+// What each lane of a wave is doing, and why. sim/lane_text.h names lanes and waves.
 #pragma once
 
 #include "base/text.h"
@@ -40,9 +40,8 @@ typedef VEC(MaskLevel) MaskStack;
 // Outermost first: the last level is the next to rejoin.
 MaskStack session_mask_stack(const Session *session, const Wave *wave, Arena *arena);
 
+// The line of the first statement from that instruction on, or 0.
+uint32_t session_line_from(const Session *session, uint32_t pc);
+
 // "lane 5 is off: it left by `break` on line 17, in round 2"
 void session_explain_lane(const Session *session, const Wave *wave, uint32_t lane, Text *out);
-// "pixel (3, 4)" or "work-item 70"
-void session_name_lane(const Session *session, const Wave *wave, uint32_t lane, Text *out);
-// "wave 3, work-group 1"
-void session_name_wave(const Session *session, const Wave *wave, Text *out);

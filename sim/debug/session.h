@@ -16,6 +16,7 @@
 
 typedef struct Session Session;
 typedef struct Gpu Gpu;
+typedef struct History History;
 typedef struct Machine Machine;
 typedef struct Timing Timing;
 typedef struct Wave Wave;
@@ -65,6 +66,8 @@ const Launch *session_launch(const Session *session);
 const Program *session_program(const Session *session);
 const Machine *session_machine(const Session *session);
 const Timing *session_timing(const Session *session);
+// Each SIMD's issue and stalls so far; see sim/timing/history.h.
+const History *session_simd_history(const Session *session);
 // The wave in focus; NULL when it has ended or not yet started.
 const Wave *session_wave(const Session *session);
 // A resident wave, or NULL.
@@ -80,8 +83,9 @@ const Findings *session_findings(const Session *session);
 
 typedef enum Direction { FORWARD, BACKWARD } Direction;
 
-// All but MOVE_CYCLE and the last three follow the wave in focus, and run the others as needed.
-// A breakpoint, a watchpoint or an error ends any move early; in a step, only those of that wave.
+// All but MOVE_CYCLE and those after it follow the wave in focus, and run the others as needed.
+// A breakpoint, a watchpoint or an error ends any move early; but a move that follows one wave
+// lets the others pass their breakpoints and watchpoints.
 typedef enum Move {
     MOVE_INSTRUCTION,
     MOVE_INTO, // to the next line, into calls
@@ -90,7 +94,7 @@ typedef enum Move {
     MOVE_TO_DIVERGENCE,
     MOVE_TO_RECONVERGENCE,
     MOVE_CYCLE,
-    MOVE_TO_NAN,     // an instruction that makes a NaN out of numbers
+    MOVE_TO_NAN,     // an instruction whose result is a NaN
     MOVE_TO_FINDING, // of any severity
     MOVE_CONTINUE,
 } Move;
@@ -122,6 +126,8 @@ typedef struct Stop {
 // puts that wave in focus. Seeks ignore breakpoints, and keep the focus unless they say otherwise.
 void session_move(Session *session, Move move, Direction direction);
 void session_seek(Session *session, Moment moment);
+// To moment 0, with the first wave in focus.
+void session_restart(Session *session);
 // To just after that many instructions, or to the end.
 void session_seek_step(Session *session, uint64_t step);
 // To just before its instruction, with its wave in focus. It is one of session_findings.
@@ -145,3 +151,5 @@ bool session_focus_lane(Session *session, uint32_t lane, Diagnostics *diagnostic
 bool session_focus_item(Session *session, const uint32_t global_id[3], Diagnostics *diagnostics);
 bool session_focus_pixel(Session *session, uint32_t x, uint32_t y, Diagnostics *diagnostics);
 bool session_focus_pass(Session *session, uint32_t pass, Diagnostics *diagnostics);
+// The wave that runs the next instruction, if there is one.
+void session_focus_running(Session *session);

@@ -1,0 +1,105 @@
+#include "cli/debugger/info.h"
+
+#include <inttypes.h>
+
+#include "cli/debugger/pictures.h"
+#include "cli/debugger/stopping.h"
+#include "cli/debugger/words.h"
+#include "sim/machine.h"
+
+enum { MOST_WAVES_LISTED = 64 };
+
+static void draw_all(Console *console, NamedValues values, const char *if_none)
+{
+    if (values.count == 0)
+        console_say(console, "%s", if_none);
+    VEC_EACH (named, &values)
+        draw_value(console, named->name, named->value, RADIX_DECIMAL);
+}
+
+static bool list_locals(Console *console)
+{
+    Frame frame = console_frame(console);
+    if (console_wave(console))
+        draw_all(console, session_locals(console->session, &frame, console->scratch), "No locals.");
+    return frame.wave != NULL;
+}
+
+static bool list_globals(Console *console)
+{
+    Frame frame = console_frame(console);
+    draw_all(console, session_globals(console->session, &frame, console->scratch), "No globals.");
+    return true;
+}
+
+static bool list_registers(Console *console)
+{
+    Frame frame = console_frame(console);
+    if (!console_wave(console))
+        return false;
+    NamedValues registers = session_registers(console->session, &frame, console->scratch);
+    VEC_EACH (named, &registers)
+        draw_value(console, named->name, named->value, RADIX_HEX);
+    return true;
+}
+
+static void list_wave(Console *console, const Wave *wave)
+{
+    Frame frame = session_top_frame(console->session, wave);
+    LanePattern pattern = session_lanes(console->session, wave);
+    page_printf(console->page, INK_PLAIN, "%c wave %-5" PRIu64 " ",
+                wave == session_wave(console->session) ? '*' : ' ', wave->id);
+    draw_lane_strip(console, &pattern);
+    console_say(console, "  group %" PRIu64 ", %s, line %u", wave->group->id, frame.function,
+                frame.location.line);
+}
+
+static bool list_waves(Console *console)
+{
+    WaveList waves = session_resident_waves(console->session, console->scratch);
+    VEC_EACH (wave, &waves)
+        if (wave - waves.items < MOST_WAVES_LISTED || *wave == session_wave(console->session))
+            list_wave(console, *wave);
+    const Machine *machine = session_machine(console->session);
+    console_say(console, "%u resident%s; the launch has %" PRIu64 ".", waves.count,
+                waves.count > MOST_WAVES_LISTED ? ", not all shown" : "",
+                machine->group_count * machine->waves_per_group);
+    return true;
+}
+
+static bool list_stops(Console *console)
+{
+    list_breakpoints(console);
+    return true;
+}
+
+static bool list_findings(Console *console)
+{
+    const FindingList *list = &session_findings(console->session)->list;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const Finding *finding = list->items[i];
+        page_printf(console->page, INK_PLAIN, "%u. line %u: ", i + 1, finding->location.line);
+        page_printf(console->page, ink_of_severity(finding->severity),
+                    "%s: ", severity_name(finding->severity));
+        console_say(console, "%s [%s]", finding->message, finding_kind_name(finding->kind));
+    }
+    console_say(console, list->count ? "`finding N` goes to one." : "No findings so far.");
+    return true;
+}
+
+bool show_info(Console *console, const char *arguments, int variant)
+{
+    (void)variant;
+    static const char *const topics[] = {"locals", "args",    "globals",     "registers",
+                                         "waves",  "threads", "breakpoints", "findings"};
+    static bool (*const lists[])(Console *) = {list_locals,    list_locals,  list_globals,
+                                               list_registers, list_waves,   list_waves,
+                                               list_stops,     list_findings};
+    uint32_t topic = take_choice(console, &arguments, topics, COUNT_OF(topics));
+    if (topic == NO_INDEX)
+        return false;
+    if (lists[topic] == list_registers && *arguments)
+        return console_execute(console, arena_printf(console->scratch, "print/x $%s",
+                                                     arguments + (*arguments == '$')));
+    return expect_end(console, arguments) && lists[topic](console);
+}

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "cli/debugger/console.h"
+
+void list_breakpoints(Console *console);
