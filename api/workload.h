@@ -14,13 +14,12 @@
 #include "isa/gpu.h"
 #include "sim/finding.h"
 
-typedef struct Plan Plan;
-
 typedef struct Pass {
     const char *name; // its `name:`, or else its entry point
     const SpirvModule *module;
     const Program *program;
-    FrontendOptions options; // that the Program was built with
+    FrontendOptions options;                    // that the Program was built with
+    const char *module_recipe, *program_recipe; // equal recipes give equal results
 } Pass;
 
 typedef struct Workload {

@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/process.h"
+
 static bool fail_with_errno(Diagnostics *diagnostics, const char *verb, const char *path)
 {
     return fail(diagnostics, NOWHERE, "cannot %s %s: %s", verb, path, strerror(errno));
@@ -62,16 +64,6 @@ char *file_read_text(Arena *arena, const char *path, Diagnostics *diagnostics)
     return bytes.data ? decode_text(arena, bytes, path, diagnostics) : NULL;
 }
 
-static void hold_signals(sigset_t *before)
-{
-    sigset_t held;
-    sigemptyset(&held);
-    sigaddset(&held, SIGINT);
-    sigaddset(&held, SIGTERM);
-    sigaddset(&held, SIGHUP);
-    pthread_sigmask(SIG_BLOCK, &held, before);
-}
-
 // A link stays a link: what it leads to is replaced.
 static const char *follow_links(Arena *arena, const char *path)
 {
@@ -109,7 +101,7 @@ bool file_begin(FileWriter *writer, Arena *arena, const char *path, Diagnostics 
     bool direct = exists && !S_ISREG(status.st_mode);
     if (direct)
         writer->stream = fopen(path, "wb");
-    hold_signals(&writer->signals_before);
+    writer->signals_before = hold_interrupts();
     if (!direct)
         writer->stream = open_temporary(writer, arena, exists ? &status : NULL);
     if (writer->stream)
@@ -127,7 +119,7 @@ void file_abandon(FileWriter *writer)
         unlink(writer->temporary);
     writer->stream = NULL;
     writer->temporary = NULL;
-    pthread_sigmask(SIG_SETMASK, &writer->signals_before, NULL);
+    release_interrupts(&writer->signals_before);
 }
 
 bool file_commit(FileWriter *writer, Diagnostics *diagnostics)

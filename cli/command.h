@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "api/workload.h"
+#include "base/text.h"
 
 typedef enum ExitStatus { EXIT_CLEAN, EXIT_FOUND_ERROR, EXIT_UNUSABLE } ExitStatus;
 
@@ -35,6 +36,8 @@ const char *invocation_path(Invocation *invocation, uint32_t file);
 // Leaves `*number` alone if the command's own option was not given; false if it is not a number.
 bool invocation_number(Invocation *invocation, const char *option, uint64_t max, uint64_t *number);
 
+// As a compiler would write it.
+void add_diagnostic(Text *text, const Diagnostic *diagnostic, bool colour);
 // Prints the diagnostics so far on standard error, and forgets them.
 void print_diagnostics(Diagnostics *diagnostics);
 // A terminal, and NO_COLOR is not set.

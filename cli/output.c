@@ -28,7 +28,7 @@ static void add_lines(Text *text, const char *lines)
     }
 }
 
-static void add_diagnostic(Text *text, const Diagnostic *diagnostic, bool colour)
+void add_diagnostic(Text *text, const Diagnostic *diagnostic, bool colour)
 {
     static const char *const colours[] = {[SEVERITY_NOTE] = "\033[1;36m",
                                           [SEVERITY_WARNING] = "\033[1;35m",

@@ -163,7 +163,7 @@ static bool holds_offset(const Type *type, size_t offset)
            offset % type->stride < type->element->size;
 }
 
-static uint32_t part_at(const Type *type, size_t offset)
+uint32_t type_part_at(const Type *type, size_t offset)
 {
     if (type->kind == TYPE_ARRAY)
         return type->stride ? (uint32_t)(offset / type->stride) : NO_INDEX;
@@ -177,7 +177,7 @@ static uint32_t part_at(const Type *type, size_t offset)
 
 void add_value_path(Text *text, const Type *type, size_t offset)
 {
-    for (uint32_t index = 0; (index = part_at(type, offset)) != NO_INDEX;) {
+    for (uint32_t index = 0; (index = type_part_at(type, offset)) != NO_INDEX;) {
         Member part = type_part(type, index);
         if (type->kind == TYPE_STRUCT)
             text_printf(text, "%s%s", *part.name ? "." : "", part.name);

@@ -33,6 +33,8 @@ bool each_scalar(const Type *type, size_t offset, ScalarVisitor *visit, void *co
 bool buffer_each_scalar(const Buffer *buffer, ScalarVisitor *visit, void *context);
 // Whole elements.
 size_t buffer_length(const Buffer *buffer);
+// The index of the part that holds the byte at `offset`; NO_INDEX in a scalar, or in padding.
+uint32_t type_part_at(const Type *type, size_t offset);
 // Adds the way to the scalar at `offset`, such as ".color.x" or "[3]".
 void add_value_path(Text *text, const Type *type, size_t offset);
 

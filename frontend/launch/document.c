@@ -75,7 +75,7 @@ static bool read_scalar(Parser *parser, Node *node)
     size_t length = parser->event.data.scalar.length;
     const char *text = arena_copy(parser->arena, parser->event.data.scalar.value, length);
     if (parser->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE ||
-        !is_one_of(text, (const char *const[]){"", "~", "null", NULL})) {
+        !is_one_of(text, WORDS("", "~", "null"))) {
         node->kind = NODE_SCALAR;
         node->text = text;
     }

@@ -21,6 +21,7 @@ const Option launch_options[] = {
     {"cover", "SHAPE", "triangle (slanted; the default), full, thin or small"},
     {"scissor", "X,Y,W,H", "shade only this part of the target"},
     {"arg", "NAME=VALUE", "a resource or argument; VALUE is YAML, as under args:"},
+    {"input", "NAME=VALUE", "a pixel shader's input: one value, or an image of them"},
     {"print", "NAME", "show a buffer or an image; the render target is `target`"},
     {"save", "NAME=FILE", "write it as .npy, .csv, .bin or .png"},
     {"fast", NULL, "all cores, no timing, only bounds, barrier and hang checks"},

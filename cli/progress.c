@@ -1,0 +1,48 @@
+#include "cli/progress.h"
+
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { BAR_WIDTH = 30 };
+
+typedef struct Progress {
+    uint32_t pass_count;
+    double started, next_shown; // in seconds
+    bool shown;
+} Progress;
+
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static bool show_progress(void *context, uint32_t pass, double share_done)
+{
+    Progress *progress = context;
+    double now = seconds_now(), share = (pass + share_done) / progress->pass_count;
+    if (now < progress->next_shown)
+        return true;
+    progress->next_shown = now + 0.1;
+    progress->shown = true;
+    fputs("\rsimulating [", stderr);
+    for (int i = 0; i < BAR_WIDTH; i++)
+        fputc(i < (int)(share * BAR_WIDTH) ? '#' : '.', stderr);
+    fprintf(stderr, "] %3.0f%%, %.0f s", 100 * share, now - progress->started);
+    return true;
+}
+
+bool run_with_progress(Run *run, Diagnostics *diagnostics)
+{
+    Progress progress = {run->workload->passes.count, seconds_now(), seconds_now() + 1, false};
+    run->progress = isatty(STDERR_FILENO) ? show_progress : NULL;
+    run->progress_context = &progress;
+    bool ran = run_all(run, diagnostics);
+    run->progress = NULL;
+    run->progress_context = NULL;
+    if (progress.shown)
+        fputs("\r\033[K", stderr);
+    return ran;
+}

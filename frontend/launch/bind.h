@@ -1,0 +1,26 @@
+// From a Plan and its Programs to Launches. Data is known by name: a resource gets what `args` says
+// under its name, or a default, and passes that use the same name share the same data.
+#pragma once
+
+#include "frontend/launch/plan.h"
+#include "isa/difference.h"
+
+typedef struct LaunchSet {
+    Launch *launches; // one for each pass
+    DataList data;
+    DataList aliases; // other names of the data, and of its parts
+} LaunchSet;
+
+// `programs` has one for each pass. A note lists what got a default.
+bool bind_plan(Arena *arena, const Plan *plan, const Program *const *programs, LaunchSet *set,
+               Diagnostics *diagnostics);
+
+// The grid that a compute pass's keys describe.
+bool read_grid(const Node *keys, const Interface *interface, Grid *grid, Diagnostics *diagnostics);
+// The size of a pixel pass's target.
+bool read_target_size(const Node *keys, Draw *draw, Diagnostics *diagnostics);
+
+// The name that a resource's data goes by: the variable's, a block's only member's, or the block's.
+const char *resource_name(const Resource *resource);
+// Whether the launch must provide it.
+bool resource_needs_binding(const Resource *resource);

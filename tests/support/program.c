@@ -1,0 +1,65 @@
+#include "tests/support/program.h"
+
+#include <criterion/criterion.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// Far beyond any test's needs: it only turns a hang into a failure.
+enum { TIME_LIMIT_SECONDS = 300, NOT_STARTED = 127 };
+
+static void release_json(void *json)
+{
+    json_decref(json);
+}
+
+static void become_wavestep(char **words)
+{
+    alarm(TIME_LIMIT_SECONDS);
+    if (chdir(test_path(".")) == 0 && freopen(".stdin", "r", stdin) &&
+        freopen(".stdout", "w", stdout) && freopen(".stderr", "w", stderr))
+        execv(BUILD_DIR "/wavestep", words);
+    _exit(NOT_STARTED);
+}
+
+static const char *captured(const char *name)
+{
+    return (const char *)file_read(test_arena(), test_path(name), MAX_TEXT_FILE_SIZE,
+                                   test_diagnostics())
+        .data;
+}
+
+static Outcome run_line(const char *input, const char *line)
+{
+    int count = 0, status = 0;
+    char **words = test_words(arena_printf(test_arena(), "wavestep %s", line), &count);
+    test_file(".stdin", input);
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0)
+        become_wavestep(words);
+    cr_assert_eq(waitpid(child, &status, 0), child);
+    Outcome outcome = {WEXITSTATUS(status), captured(".stdout"), captured(".stderr"), NULL};
+    cr_assert(WIFEXITED(status) && outcome.status != NOT_STARTED, "wavestep %s crashed:\n%s", line,
+              outcome.err);
+    outcome.json = json_loads(outcome.out, 0, NULL);
+    test_release_later(release_json, outcome.json);
+    return outcome;
+}
+
+Outcome test_wavestep(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *line = arena_vprintf(test_arena(), format, arguments);
+    va_end(arguments);
+    return run_line("", line);
+}
+
+Outcome test_wavestep_with_input(const char *input, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *line = arena_vprintf(test_arena(), format, arguments);
+    va_end(arguments);
+    return run_line(input, line);
+}
