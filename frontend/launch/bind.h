@@ -5,6 +5,9 @@
 #include "frontend/launch/plan.h"
 #include "isa/difference.h"
 
+// The length of a resource array that neither the shader nor the launch sizes.
+enum { DEFAULT_SLOTS = 16 };
+
 typedef struct LaunchSet {
     Launch *launches; // one for each pass
     DataList data;

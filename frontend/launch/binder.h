@@ -8,9 +8,6 @@
 #include "isa/image.h"
 #include "isa/value.h"
 
-// The length of a resource array that neither the shader nor the launch sizes.
-enum { DEFAULT_SLOTS = 16 };
-
 typedef VEC(const Node *) NodeList;
 
 typedef struct Binder {
