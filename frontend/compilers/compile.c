@@ -80,19 +80,16 @@ static bool refuse_file(Job *job)
                                       "OpenCL C (.cl) and SPIR-V (.spv)");
 }
 
-// The copies' text goes too, since the module's files have the original.
+// The copies' text goes too: the module's files have the original, and glslang damages any that is
+// not ASCII.
 static void restore_paths(const Job *job, SpirvEditor *editor)
 {
-    EACH_NODE(node, editor)
-    {
+    EACH_NODE (node, editor) {
         if (node->op == SpvOpSource)
             node->count = MIN(node->count, 3);
         if (node->op == SpvOpSourceContinued)
             edit_remove(node);
         const char *string = node->op == SpvOpString ? node_string(node, 0) : "";
-        // glslang can lose the terminator after a byte above 127.
-        if (*string && strlen(string) >= node->count * sizeof(uint32_t))
-            edit_rewrite(editor, node, SpvOpString, string_words(job->arena, string));
         CopyMention copy = find_copy_mention(job, string);
         if (copy.start && !*copy.end)
             edit_rewrite(editor, node, SpvOpString,
@@ -102,8 +99,7 @@ static void restore_paths(const Job *job, SpirvEditor *editor)
 
 static Language declared_language(SpirvEditor *editor)
 {
-    EACH_NODE(node, editor)
-    {
+    EACH_NODE (node, editor) {
         if (node->op == SpvOpCapability && node->operands[0] == SpvCapabilityKernel)
             return LANGUAGE_OPENCL;
         if (node->op == SpvOpSource && node->operands[0] == SpvSourceLanguageHLSL)
@@ -116,8 +112,7 @@ static Language declared_language(SpirvEditor *editor)
 static void number_bindings(SpirvEditor *editor)
 {
     uint32_t next = 0;
-    EACH_NODE(node, editor)
-    {
+    EACH_NODE (node, editor) {
         if (node->op != SpvOpDecorate || node->count < 3)
             continue;
         if (node->operands[1] == SpvDecorationDescriptorSet)

@@ -45,7 +45,7 @@ static ProcessResult run_with(Job *job, StringList start, Stage stage, const cha
 ProcessResult glslang_run(Job *job, StringList command, Stage stage)
 {
     // Describing scopes and locals crashes glslang on some valid shaders; lines and names do not.
-    ProcessResult result = run_with(job, command, stage, "-gVS");
+    ProcessResult result = run_with(job, command, stage, "-gV");
     return result.end == PROCESS_CRASHED ? run_with(job, command, stage, "-g") : result;
 }
 

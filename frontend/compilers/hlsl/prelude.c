@@ -17,12 +17,13 @@ typedef struct Intrinsic {
 } Intrinsic;
 
 #define UNARY "$T @(const $T x) { return x; }"
-#define BINARY "$T @(const $T x, const $T y) { return x; }"
 #define READ_LANE "$T @(const $T x, const uint lane) { return x; }"
 #define MULTI_PREFIX "$T @(const $T x, const uint4 mask) { return x; }"
 #define QUAD_VOTE(op)                                                                \
     "bool @(const bool b) { uint x = b; x " op "= QuadReadAcrossX(x); return (x " op \
     " QuadReadAcrossY(x)) != 0; }"
+#define LESSER(a, b) "(" a " < " b " || " b " != " b " ? " a " : " b ")"
+#define GREATER(a, b) "(" a " > " b " || " b " != " b " ? " a " : " b ")"
 #define PACK(type, bytes)                                                                    \
     "uint @(const " type " v) { uint4 b = (uint4(" bytes ") & 255) << uint4(0, 8, 16, 24); " \
     "return b.x | b.y | b.z | b.w; }"
@@ -39,7 +40,9 @@ static const char BASICS[] = "#line 1 \"prelude\"\n"
 static const Intrinsic INTRINSICS[] = {
     {"NonUniformResourceIndex", 0, "uint @(const uint index) { return index; }", false},
     {"IsHelperLane", 0, "bool @() { return false; }", false},
-    {"clip", FLOAT, "void @(const $T x) { if (any(x < 0)) wavestep_discard(); }", false},
+    {"clip", 0,
+     "void @If(const bool b) { if (b) wavestep_discard(); }\n#define @(x) @If(any((x) < 0))",
+     false},
     {"select", 0, "#define @(c, a, b) ((c) ? (a) : (b))", false},
     {"and", 0, "#define @(a, b) ((a) && (b))", false},
     {"or", 0, "#define @(a, b) ((a) || (b))", false},
@@ -98,12 +101,9 @@ static const Intrinsic INTRINSICS[] = {
                                              "  sums[i] += d.x + d.y + d.z + d.w; }"
                                              " return sums; }",
      false},
-    {"min", NUMBERS, BINARY, true},
-    {"max", NUMBERS, BINARY, true},
-    {"clamp", NUMBERS,
-     "$T @max(const $T x, const $T y) { return x; } $T @min(const $T x, const $T y) { return x; }"
-     "$T @(const $T x, const $T low, const $T high) { return @min(@max(x, low), high); }",
-     true},
+    {"min", 0, "#define @(a, b) " LESSER("(a)", "(b)"), true},
+    {"max", 0, "#define @(a, b) " GREATER("(a)", "(b)"), true},
+    {"clamp", 0, "#define @(x, low, high) " LESSER(GREATER("(x)", "(low)"), "(high)"), true},
     {"saturate", FLOAT | DOUBLE, "$T @(const $T x) { return x > 0 ? (x < 1 ? x : 1) : 0; }", true},
     {"countbits", UINT | UINT64,
      "$U @(const $T x) { return countbits(($U)x) + countbits(($U)(x >> 16 >> 16)); }", true},
@@ -111,8 +111,8 @@ static const Intrinsic INTRINSICS[] = {
      "$U @(const $T x) { return ($U)x ? firstbitlow(($U)x) : firstbitlow(($U)(x >> 16 >> 16)) | "
      "32; }",
      true},
-    {"firstbithigh", UINT | UINT64,
-     "$U @(const $T x) { $U high = ($U)(x >> 16 >> 16); "
+    {"firstbithigh", INTEGERS,
+     "$U @($T x) { x = x < 0 ? ~x : x; $U high = ($U)(x >> 16 >> 16); "
      "return high ? firstbithigh(high) + 32 : firstbithigh(($U)x); }",
      true},
     {"WaveReadLaneFirst", NUMBERS, UNARY, true},

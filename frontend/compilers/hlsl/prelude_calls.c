@@ -1,5 +1,4 @@
 // Calls to the prelude's empty functions become the instructions that they stand for.
-#include <spirv/unified1/GLSL.std.450.h>
 #include <string.h>
 
 #include "frontend/compilers/hlsl/prelude.h"
@@ -76,14 +75,6 @@ static void lower_all_equal(SpirvEditor *editor, SpirvNode *call, const Lowering
     edit_rewrite(editor, call, SpvOpCompositeConstruct, (Words){answers, count});
 }
 
-static void lower_extended(SpirvEditor *editor, SpirvNode *call, const Lowering *how)
-{
-    uint32_t set =
-        edit_global(editor, SpvOpExtInstImport, 0, string_words(editor->arena, "GLSL.std.450"));
-    edit_rewrite(editor, call, SpvOpExtInst,
-                 WORDS(set, opcode_for(editor, call, how), argument(call, 0), argument(call, 1)));
-}
-
 static void lower_helper_operation(SpirvEditor *editor, SpirvNode *call, const Lowering *how)
 {
     edit_require(editor, how->capability, "SPV_EXT_demote_to_helper_invocation");
@@ -106,8 +97,6 @@ static void lower_non_uniform(SpirvEditor *editor, SpirvNode *call, const Loweri
 #define PREFIX SpvGroupOperationExclusiveScan, SpvCapabilityGroupNonUniformArithmetic
 #define MULTI_PREFIX \
     SpvGroupOperationPartitionedExclusiveScanNV, SpvCapabilityGroupNonUniformPartitionedNV
-#define MINIMUM lower_extended, GLSLstd450NMin, GLSLstd450SMin, GLSLstd450UMin, 0, 0
-#define MAXIMUM lower_extended, GLSLstd450NMax, GLSLstd450SMax, GLSLstd450UMax, 0, 0
 #define HELPER(op) lower_helper_operation, 0, 0, op, 0, SpvCapabilityDemoteToHelperInvocationEXT
 
 static const Lowering LOWERINGS[] = {
@@ -134,10 +123,6 @@ static const Lowering LOWERINGS[] = {
     {"WaveMultiPrefixBitAnd", lower_arithmetic, SAME(BitwiseAnd), MULTI_PREFIX},
     {"WaveMultiPrefixBitOr", lower_arithmetic, SAME(BitwiseOr), MULTI_PREFIX},
     {"WaveMultiPrefixBitXor", lower_arithmetic, SAME(BitwiseXor), MULTI_PREFIX},
-    {"min", MINIMUM},
-    {"max", MAXIMUM},
-    {"clampmin", MINIMUM},
-    {"clampmax", MAXIMUM},
 };
 
 // What follows the prefix in the function's name, up to its signature; NULL for a user's function.
@@ -177,8 +162,7 @@ static void hide_function(SpirvEditor *editor, SpirvNode *function)
 
 void lower_prelude_calls(SpirvEditor *editor, Stage stage)
 {
-    EACH_NODE(node, editor)
-    {
+    EACH_NODE (node, editor) {
         if (node->op == SpvOpFunction && prelude_name(editor, node->id))
             hide_function(editor, node);
         else if (node->op == SpvOpFunctionCall)
