@@ -4,8 +4,6 @@
 #include "sim/debug/expression/evaluate.h"
 #include "sim/debug/state.h"
 
-uint32_t type_part_at(const Type *type, size_t offset);
-
 static Space space_of(const Session *session, Address at)
 {
     if (at.allocation & ALLOCATION_OF_VARIABLE)
