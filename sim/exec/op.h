@@ -21,7 +21,7 @@ typedef struct Gang {
 } Gang;
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define EACH_WAVE(wave, gang)                                         \
+#define EACH_WAVE(wave, gang)                                       \
     for (Wave *const *wave##_at = (gang).first, *wave = *wave##_at; \
          wave##_at != (gang).end && (wave = *wave##_at, true); wave##_at++)
 // NOLINTEND(bugprone-macro-parentheses)
@@ -56,15 +56,28 @@ ALWAYS_INLINE uint32_t *words_at(const Wave *wave, size_t place)
 // Bit n of a form is set when source n is one scalar for all lanes, and not a row.
 enum { FORM_COUNT = 8 };
 
+// What is known of a memory instruction's addresses before it runs (see Shortcut).
+typedef enum Addressing {
+    ADDRESSING_GENERAL,
+    ADDRESSING_BY_INDEX, // one word, at a row of indexes to words
+    ADDRESSING_BY_BASE,  // one word, at a row of byte offsets
+    ADDRESSING_UNIFORM,
+    ADDRESSING_COUNT
+} Addressing;
+
+typedef struct MemoryKernels {
+    Kernel load[ADDRESSING_COUNT], store[ADDRESSING_COUNT]; // of whole words
+    Kernel other; // atomics, and narrow or volatile components
+} MemoryKernels;
+
 // What is compiled for each kind of vector unit. NULL entries fall back on a general routine.
 typedef struct HostKernels {
     const Kernel (*alu)[FORM_COUNT]; // by opcode, for the rows of alu.def
     uint32_t alu_count;
-    const Kernel *reduce; // OP_REDUCE into an SGPR, by the opcode that combines
-    Kernel splat;              // a scalar into all lanes of a row
-    Kernel input;              // a row of work-item ids
-    Kernel load[2], store[2];  // of whole words, for waves of up to 32 lanes and of 64
-    Kernel other_access[2];    // atomics and narrow components
+    const Kernel *reduce;    // OP_REDUCE into an SGPR, by the opcode that combines
+    Kernel splat;            // a scalar into all lanes of a row
+    Kernel input;            // a row of work-item ids
+    MemoryKernels memory[2]; // for waves of up to 32 lanes, and of 64
 } HostKernels;
 
 // NULL where this build or this processor lacks the unit.

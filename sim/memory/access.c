@@ -123,7 +123,8 @@ void move_lanes(const Transfer *transfer, Wave *wave, const Access *access)
         move_sized(transfer, wave, access, false);
 }
 
-static void clear_component(const Transfer *transfer, Wave *wave, uint32_t component, LaneMask lanes)
+static void clear_component(const Transfer *transfer, Wave *wave, uint32_t component,
+                            LaneMask lanes)
 {
     const Inst *inst = transfer->inst;
     if (component >= inst->result_count)
@@ -171,9 +172,10 @@ static void transfer_within(const Transfer *transfer, Wave *wave, uint32_t numbe
                             const int64_t *addresses)
 {
     const Allocation *allocation = allocation_at(transfer->machine, number);
-    BadAccess bad = {transfer->inst, transfer->kind, number, transfer->size, 0, addresses, NULL,
-                     false};
-    LaneMask acting = transfer->scalar ? lanes : lanes & acting_lanes(transfer, wave, allocation->space);
+    BadAccess bad = {transfer->inst, transfer->kind, number, transfer->size, 0,
+                     addresses,      NULL,           false};
+    LaneMask acting =
+        transfer->scalar ? lanes : lanes & acting_lanes(transfer, wave, allocation->space);
     LaneMask misaligned = 0;
     EACH_LANE (lane, acting) {
         if (addresses[lane] < 0 || addresses[lane] + transfer->size > allocation->size)
@@ -199,23 +201,13 @@ static void transfer_within(const Transfer *transfer, Wave *wave, uint32_t numbe
                         perform_inside(transfer, wave, part, addresses, allocation->size));
 }
 
-static int64_t address_of(const Transfer *transfer, const Wave *wave, uint32_t lane)
-{
-    const MemoryAccess *access = &transfer->inst->detail.access;
-    uint32_t index = words_at(wave, transfer->index)[transfer->index_is_row ? lane : 0];
-    int32_t base = (int32_t)words_at(wave, transfer->base)[transfer->base_is_row ? lane : 0];
-    int64_t scaled = (access->unsigned_index ? index : (int64_t)(int32_t)index) * access->stride;
-    // Far enough from the ends of the range that adding to it cannot overflow.
-    return MAX(MIN(scaled, INT64_MAX / 2), INT64_MIN / 2) + base + access->offset;
-}
-
 void transfer_anything(const Transfer *transfer, Wave *wave)
 {
     const Operand *pointer = &transfer->inst->sources[MEMORY_ALLOCATION];
     LaneMask rest = transfer->scalar ? lane_bit(wave_first_lane(wave)) : wave_exec(wave);
     int64_t addresses[MAX_LANES] = {0};
     EACH_LANE (lane, rest)
-        addresses[lane] = address_of(transfer, wave, lane);
+        addresses[lane] = address_of_lane(transfer, wave, lane);
     while (rest) {
         LaneMask lanes = lanes_like(wave, pointer, rest);
         transfer_within(transfer, wave, wave_read(wave, pointer, lowest_lane(rest)), lanes,

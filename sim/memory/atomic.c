@@ -33,15 +33,15 @@ ALWAYS_INLINE uint64_t update_alone(uint8_t *bytes, uint32_t size, Update update
 
 // An update that changes nothing writes nothing, so that waiting threads do not fight for the line.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define UPDATE_SHARED(Word)                                                                  \
-    static uint64_t update_shared_##Word(Word *word, Update update)                          \
-    {                                                                                        \
-        Word old = __atomic_load_n(word, __ATOMIC_SEQ_CST), value;                           \
-        while ((value = (Word)updated(update, old)) != old &&                                \
-               !__atomic_compare_exchange_n(word, &old, value, true, __ATOMIC_SEQ_CST,       \
-                                            __ATOMIC_SEQ_CST))                               \
-            ;                                                                                \
-        return old;                                                                          \
+#define UPDATE_SHARED(Word)                                                            \
+    static uint64_t update_shared_##Word(Word *word, Update update)                    \
+    {                                                                                  \
+        Word old = __atomic_load_n(word, __ATOMIC_SEQ_CST), value;                     \
+        while ((value = (Word)updated(update, old)) != old &&                          \
+               !__atomic_compare_exchange_n(word, &old, value, true, __ATOMIC_SEQ_CST, \
+                                            __ATOMIC_SEQ_CST))                         \
+            ;                                                                          \
+        return old;                                                                    \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 UPDATE_SHARED(uint8_t)
@@ -69,17 +69,41 @@ ALWAYS_INLINE void update_lanes(const Transfer *transfer, Wave *wave, const Acce
     const Machine *machine = transfer->machine;
     uint8_t *bytes = allocation_bytes(machine, wave, 0, &machine->allocations[access->allocation]);
     size_t lane_stride = access->space == SPACE_SCRATCH ? machine->scratch_size : 0;
-    const uint32_t data = transfer->data[0], expected = transfer->expected, *offsets = access->offsets;
+    const uint32_t data = transfer->data[0], expected = transfer->expected,
+                   *offsets = access->offsets;
     uint32_t *result = transfer->old_value ? words_at(wave, transfer->old_value) : NULL;
     EACH_LANE (lane, access->lanes) {
         uint8_t *target = bytes + lane * lane_stride + offsets[lane];
         update.data = read_lane(wave, data, size, lane);
         update.expected = read_lane(wave, expected, size, lane);
-        uint64_t old = (shared ? update_shared(target, size, update) : update_alone(target, size, update));
+        uint64_t old =
+            (shared ? update_shared(target, size, update) : update_alone(target, size, update));
         if (result)
             result[lane] = (uint32_t)old;
         if (result && size == 8)
             result[wave->row_size + lane] = (uint32_t)(old >> 32);
+    }
+}
+
+// Counters and histograms.
+static void add_words(const Transfer *transfer, Wave *wave, const Access *access)
+{
+    const Machine *machine = transfer->machine;
+    uint8_t *bytes = allocation_bytes(machine, wave, 0, &machine->allocations[access->allocation]);
+    const uint32_t *data = words_at(wave, transfer->data[0]), *offsets = access->offsets;
+    uint32_t unused[MAX_LANES];
+    uint32_t *result = transfer->old_value ? words_at(wave, transfer->old_value) : unused;
+    const Update add = {ATOMIC_COMBINE, OP_ADD_U32, 0, 0};
+#define ADD_LANE(lane) \
+    result[lane] =     \
+        update_alone(bytes + offsets[lane], WORD, (Update){add.kind, add.combine, data[lane], 0})
+    if (access->lanes == UINT32_MAX) {
+#pragma GCC unroll 8
+        for (size_t lane = 0; lane < ROW_LANES; lane++)
+            ADD_LANE(lane);
+    } else {
+        EACH_LANE (lane, access->lanes)
+            ADD_LANE(lane);
     }
 }
 
@@ -88,9 +112,9 @@ void run_atomics(const Transfer *transfer, Wave *wave, const Access *access)
     const MemoryAccess *detail = &transfer->inst->detail.access;
     bool shared = transfer->machine->parallel && access->space == SPACE_GLOBAL;
     Update update = {detail->atomic, detail->combine, 0, 0};
-    if (!shared && update.kind == ATOMIC_COMBINE && update.combine == OP_ADD_U32 &&
-        access->size == WORD)
-        update_lanes(transfer, wave, access, WORD, (Update){ATOMIC_COMBINE, OP_ADD_U32, 0, 0}, false);
+    bool adds = update.kind == ATOMIC_COMBINE && update.combine == OP_ADD_U32;
+    if (adds && !shared && access->size == WORD && access->space != SPACE_SCRATCH)
+        add_words(transfer, wave, access);
     else if (access->size == WORD)
         update_lanes(transfer, wave, access, WORD, update, shared);
     else

@@ -9,34 +9,46 @@
 
 static void run_anything(const Op *op, Gang gang)
 {
-    EACH_WAVE (wave, gang)
-        transfer_anything(op->transfer, wave);
+    EACH_WAVE(wave, gang)
+    transfer_anything(op->transfer, wave);
 }
 
-static void run_scalar_load(const Op *op, Gang gang)
+static void load_scalars(const Op *op, Gang gang)
 {
     const Transfer *transfer = op->transfer;
-    const Machine *machine = op->machine;
-    bool watched = transfer->stepped && step_of(machine, op->inst)->watch_access;
-    EACH_WAVE (wave, gang) {
-        uint32_t number = *words_at(wave, transfer->allocation), lane = wave_first_lane(wave);
-        const Allocation *allocation = allocation_at(machine, number);
-        uint32_t index = *words_at(wave, transfer->index);
-        uint32_t offset = index * transfer->stride + *words_at(wave, transfer->base) + transfer->offset;
-        if (UNLIKELY(index + transfer->index_bias > transfer->index_range || offset > MOST_OFFSET ||
-                     offset + transfer->size > allocation->size)) {
+    const Shortcut shortcut = transfer->shortcut;
+    const uint32_t count = transfer->word_count, last = shortcut.size - transfer->size;
+    EACH_WAVE(wave, gang)
+    {
+        uint64_t start = uniform_start(&shortcut, wave);
+        if (UNLIKELY(start > last)) {
             transfer_anything(transfer, wave);
-        } else if (watched) {
-            uint32_t offsets[MAX_LANES];
-            offsets[lane] = offset;
-            Access access = whole_access(transfer, number, allocation->space, lane_bit(lane), offsets);
-            access.pattern = PATTERN_UNIFORM;
-            perform_access(transfer, wave, &access, move_lanes);
-        } else {
-            const uint8_t *bytes = allocation_bytes(machine, wave, lane, allocation) + offset;
-            for (uint32_t i = 0; i < transfer->word_count; i++)
-                memcpy(words_at(wave, transfer->data[i]), bytes + i * WORD, WORD);
+            continue;
         }
+        const uint8_t *bytes = shortcut_bytes(&shortcut, wave) + start;
+        for (uint32_t i = 0; i < count; i++)
+            memcpy(words_at(wave, transfer->data[i]), bytes + i * WORD, WORD);
+    }
+}
+
+// Through any pointer, and perhaps under the eyes of observers.
+static void load_any_scalars(const Op *op, Gang gang)
+{
+    const Transfer *transfer = op->transfer;
+    EACH_WAVE(wave, gang)
+    {
+        uint32_t lane = wave_first_lane(wave), offsets[MAX_LANES];
+        uint32_t number = wave_read(wave, &op->inst->sources[MEMORY_ALLOCATION], lane);
+        const Allocation *allocation = allocation_at(op->machine, number);
+        int64_t address = address_of_lane(transfer, wave, lane);
+        if (UNLIKELY(address < 0 || address + transfer->size > allocation->size)) {
+            transfer_anything(transfer, wave);
+            continue;
+        }
+        offsets[lane] = address;
+        Access access = whole_access(transfer, number, allocation->space, lane_bit(lane), offsets);
+        access.pattern = PATTERN_UNIFORM;
+        perform_access(transfer, wave, &access, move_lanes);
     }
 }
 
@@ -51,8 +63,10 @@ static void plan_address(Decoder *decoder, Transfer *transfer)
 {
     const MemoryAccess *access = &decoder->inst->detail.access;
     uint32_t most_index = MOST_SCALED_INDEX / MAX(llabs(access->stride), 1);
-    transfer->allocation =
-        place_of_address_part(decoder, MEMORY_ALLOCATION, &transfer->allocation_is_row);
+    const Operand *pointer = &decoder->inst->sources[MEMORY_ALLOCATION];
+    transfer->allocation_is_row = pointer->kind == OPERAND_VGPR;
+    if (pointer->kind == OPERAND_CONSTANT)
+        transfer->fixed = allocation_at(decoder->machine, pointer->value);
     transfer->index = place_of_address_part(decoder, MEMORY_INDEX, &transfer->index_is_row);
     transfer->base = place_of_address_part(decoder, MEMORY_BASE, &transfer->base_is_row);
     transfer->stride = access->stride;
@@ -81,22 +95,46 @@ static void plan_data(Decoder *decoder, Transfer *transfer)
         transfer->old_value = place_of_register(decoder, inst->results);
 }
 
-static Kernel choose_kernel(const Decoder *decoder, const Transfer *transfer)
+static Addressing plan_shortcut(Transfer *transfer)
 {
-    const HostKernels *kernels = decoder->code->kernels;
+    const Allocation *fixed = transfer->fixed;
     const MemoryAccess *access = &transfer->inst->detail.access;
-    uint32_t rows = mask_words(decoder) - 1;
+    if (transfer->stepped || !fixed || fixed->space == SPACE_SCRATCH ||
+        fixed->size < transfer->size || access->stride < 0)
+        return ADDRESSING_GENERAL;
+    bool by_index = transfer->index_is_row, by_base = transfer->base_is_row;
+    transfer->shortcut = (Shortcut){.bytes = fixed->bytes,
+                                    .lds_offset = fixed->offset,
+                                    .size = MIN(fixed->size, MOST_OFFSET),
+                                    .row = by_index ? transfer->index : transfer->base,
+                                    .base = transfer->base,
+                                    .scalar = by_index ? transfer->base : transfer->index,
+                                    .data = transfer->data[0],
+                                    .scale = by_index ? 1 : access->stride,
+                                    .offset = access->offset};
+    if (!by_index && !by_base)
+        return ADDRESSING_UNIFORM;
+    if (transfer->word_count > 1 || (by_index && by_base))
+        return ADDRESSING_GENERAL;
+    return by_base || access->stride == 1 ? ADDRESSING_BY_BASE
+           : access->stride == WORD       ? ADDRESSING_BY_INDEX
+                                          : ADDRESSING_GENERAL;
+}
+
+static Kernel choose_kernel(const Decoder *decoder, Transfer *transfer)
+{
+    const MemoryKernels *kernels = &decoder->code->kernels->memory[mask_words(decoder) - 1];
+    const MemoryAccess *access = &transfer->inst->detail.access;
     bool plain_words = transfer->kind != ACCESS_ATOMIC && access->size >= WORD &&
                        (!access->is_volatile || access->space == SPACE_LDS);
     if (llabs(access->offset) > MOST_CONSTANT_OFFSET)
         return run_anything;
-    if (transfer->scalar) {
-        bool rowless = !transfer->allocation_is_row && !transfer->index_is_row && !transfer->base_is_row;
-        return plain_words && rowless ? run_scalar_load : run_anything;
-    }
+    Addressing addressing = plain_words ? plan_shortcut(transfer) : ADDRESSING_GENERAL;
+    if (transfer->scalar)
+        return addressing == ADDRESSING_UNIFORM ? load_scalars : load_any_scalars;
     if (!plain_words)
-        return kernels->other_access[rows];
-    return transfer->kind == ACCESS_LOAD ? kernels->load[rows] : kernels->store[rows];
+        return kernels->other;
+    return transfer->kind == ACCESS_LOAD ? kernels->load[addressing] : kernels->store[addressing];
 }
 
 void decode_memory(Decoder *decoder)
@@ -107,11 +145,15 @@ void decode_memory(Decoder *decoder)
     *transfer = (Transfer){
         .machine = decoder->machine,
         .inst = inst,
-        .kind = load ? ACCESS_LOAD : store ? ACCESS_STORE : ACCESS_ATOMIC,
+        .kind = load    ? ACCESS_LOAD
+                : store ? ACCESS_STORE
+                        : ACCESS_ATOMIC,
         .scalar = inst->result_count && inst->results->kind == OPERAND_SGPR,
         .stepped = decoder->watched,
         .component_size = inst->detail.access.size,
-        .component_count = load ? inst->result_count : store ? inst->source_count - MEMORY_DATA : 1,
+        .component_count = load    ? inst->result_count
+                           : store ? inst->source_count - MEMORY_DATA
+                                   : 1,
     };
     assert(transfer->component_count <= 4 && (load || !transfer->scalar));
     transfer->size = transfer->component_size * transfer->component_count;

@@ -35,17 +35,29 @@ ALWAYS_INLINE uint32_t first_of(Vector vector, uint32_t lanes)
                                                 (__m256i)splat(__builtin_ctz(lanes))))[0];
 }
 
-ALWAYS_INLINE bool is_run_of_words(Vector offsets, uint32_t lanes)
+// Four words for each of two lanes, `lane` and `lane` + 4.
+ALWAYS_INLINE __m256i load_quads(const uint8_t *bytes, const uint32_t *offsets, uint32_t lane)
 {
-    return lanes == ALL_VECTOR_LANES && !nonzero_lanes(offsets - offsets[0] - lane_numbers() * WORD);
+    return _mm256_loadu2_m128i((const void *)(bytes + offsets[lane + 4]),
+                               (const void *)(bytes + offsets[lane]));
+}
+
+ALWAYS_INLINE void load_transposed(const uint8_t *bytes, const uint32_t *offsets, Vector words[4])
+{
+    __m256i a = load_quads(bytes, offsets, 0), b = load_quads(bytes, offsets, 1);
+    __m256i c = load_quads(bytes, offsets, 2), d = load_quads(bytes, offsets, 3);
+    __m256i low_ab = _mm256_unpacklo_epi32(a, b), high_ab = _mm256_unpackhi_epi32(a, b);
+    __m256i low_cd = _mm256_unpacklo_epi32(c, d), high_cd = _mm256_unpackhi_epi32(c, d);
+    words[0] = (Vector)_mm256_unpacklo_epi64(low_ab, low_cd);
+    words[1] = (Vector)_mm256_unpackhi_epi64(low_ab, low_cd);
+    words[2] = (Vector)_mm256_unpacklo_epi64(high_ab, high_cd);
+    words[3] = (Vector)_mm256_unpackhi_epi64(high_ab, high_cd);
 }
 
 ALWAYS_INLINE void load_words(Span span, Vector offsets, uint32_t lanes, Rows rows)
 {
-    if (rows.count == 1 && is_run_of_words(offsets, lanes)) {
-        *row_of(rows, 0) = (Vector)_mm256_loadu_si256((const void *)(span.bytes + offsets[0]));
+    if (load_by_quads(span, offsets, lanes, rows))
         return;
-    }
     for (uint32_t i = 0; i < rows.count; i++)
         *row_of(rows, i) = (Vector)_mm256_mask_i32gather_epi32(
             (__m256i)*row_of(rows, i), (const void *)(span.bytes + i * WORD), (__m256i)offsets,
@@ -54,10 +66,41 @@ ALWAYS_INLINE void load_words(Span span, Vector offsets, uint32_t lanes, Rows ro
 
 ALWAYS_INLINE void store_words(Span span, Vector offsets, uint32_t lanes, Rows rows)
 {
-    if (rows.count == 1 && is_run_of_words(offsets, lanes))
-        _mm256_storeu_si256((void *)(span.bytes + offsets[0]), (__m256i)*row_of(rows, 0));
-    else
-        store_each_lane(span, offsets, lanes, rows);
+    store_each_lane(span, offsets, lanes, rows);
+}
+
+ALWAYS_INLINE __m256 pick_from_vector(const uint8_t *window, uint32_t count, uint32_t index,
+                                      Vector words)
+{
+    Vector inside = (Vector)(lane_numbers() + index * VECTOR_LANES < count);
+    return _mm256_permutevar8x32_ps(
+        _mm256_maskload_ps((const float *)window + index * VECTOR_LANES, (__m256i)inside),
+        (__m256i)words);
+}
+
+ALWAYS_INLINE Row pick_words(const uint8_t *window, uint32_t count, const Row *words,
+                             uint32_t lanes)
+{
+    (void)lanes;
+    Row row;
+    for (uint32_t i = 0; i < ROW_VECTORS; i++) {
+        Vector which = words->vectors[i];
+        __m256 parts[4], bit_3 = (__m256)(which << 28), bit_4 = (__m256)(which << 27);
+        for (uint32_t j = 0; j < 4; j++)
+            parts[j] = pick_from_vector(window, count, j, which);
+        row.vectors[i] =
+            (Vector)_mm256_blendv_ps(_mm256_blendv_ps(parts[0], parts[1], bit_3),
+                                     _mm256_blendv_ps(parts[2], parts[3], bit_3), bit_4);
+    }
+    return row;
+}
+
+ALWAYS_INLINE void store_run(uint8_t *start, Vector values, uint32_t lanes)
+{
+    if (lanes == ALL_VECTOR_LANES)
+        memcpy(start, &values, sizeof values);
+    else if (lanes)
+        _mm256_maskstore_epi32((int *)start, lane_signs(lanes), (__m256i)values);
 }
 
 #include "sim/exec/host/kernels.h"

@@ -8,8 +8,6 @@
 #define SPECIALISES true
 #include "sim/exec/host/vector.h"
 
-enum { WINDOW_WORDS = 2 * VECTOR_LANES, WINDOW_BYTES = WINDOW_WORDS * WORD };
-
 ALWAYS_INLINE uint32_t nonzero_lanes(Vector vector)
 {
     return _mm512_test_epi32_mask((__m512i)vector, (__m512i)vector);
@@ -30,39 +28,99 @@ ALWAYS_INLINE uint32_t first_of(Vector vector, uint32_t lanes)
     return lanes & 1 ? vector[0] : ((Vector)_mm512_maskz_compress_epi32(lanes, (__m512i)vector))[0];
 }
 
-// Lanes that read within two vectors from the first lane's offset need no gather: two loads and a
-// permutation serve uniform, contiguous and most strided accesses alike.
+// Four words for each of the lanes `lane`, `lane` + 4, `lane` + 8 and `lane` + 12.
+ALWAYS_INLINE __m512i load_quads(const uint8_t *bytes, const uint32_t *offsets, uint32_t lane)
+{
+    __m512i quads = _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)(bytes + offsets[lane])));
+    for (uint32_t i = 4; i < VECTOR_LANES; i += 4)
+        quads = _mm512_mask_broadcast_i32x4(
+            quads, 0xF << i, _mm_loadu_si128((const void *)(bytes + offsets[lane + i])));
+    return quads;
+}
+
+ALWAYS_INLINE void load_transposed(const uint8_t *bytes, const uint32_t *offsets, Vector words[4])
+{
+    __m512i a = load_quads(bytes, offsets, 0), b = load_quads(bytes, offsets, 1);
+    __m512i c = load_quads(bytes, offsets, 2), d = load_quads(bytes, offsets, 3);
+    __m512i low_ab = _mm512_unpacklo_epi32(a, b), high_ab = _mm512_unpackhi_epi32(a, b);
+    __m512i low_cd = _mm512_unpacklo_epi32(c, d), high_cd = _mm512_unpackhi_epi32(c, d);
+    words[0] = (Vector)_mm512_unpacklo_epi64(low_ab, low_cd);
+    words[1] = (Vector)_mm512_unpackhi_epi64(low_ab, low_cd);
+    words[2] = (Vector)_mm512_unpacklo_epi64(high_ab, high_cd);
+    words[3] = (Vector)_mm512_unpackhi_epi64(high_ab, high_cd);
+}
+
+// Two vectors of memory, of which only the first `count` words are touched.
+typedef struct Window {
+    __m512i low, high;
+} Window;
+
+ALWAYS_INLINE Window load_window(const uint8_t *start, uint32_t count)
+{
+    uint32_t inside = _bzhi_u32(UINT32_MAX, count);
+    return (Window){_mm512_maskz_loadu_epi32(inside, start),
+                    _mm512_maskz_loadu_epi32(inside >> VECTOR_LANES, start + sizeof(Vector))};
+}
+
+ALWAYS_INLINE Vector pick(Window window, Vector words)
+{
+    return (Vector)_mm512_permutex2var_epi32(window.low, (__m512i)words, window.high);
+}
+
+// Lanes that read within two vectors from the first lane's offset need no gather.
 ALWAYS_INLINE void load_words(Span span, Vector offsets, uint32_t lanes, Rows rows)
 {
     uint32_t start = first_of(offsets, lanes);
     Vector distances = offsets - start, words = distances >> 2 | distances << 30;
-    if (lanes & lanes_above(words, splat(WINDOW_WORDS - rows.count))) {
+    if (!(lanes & lanes_above(words, splat(WINDOW_WORDS - rows.count)))) {
+        Window window =
+            load_window(span.bytes + start, MIN((span.size - start) / WORD, WINDOW_WORDS));
+        for (uint32_t i = 0; i < rows.count; i++)
+            *row_of(rows, i) = blend(*row_of(rows, i), pick(window, words + i), lanes);
+    } else if (!load_by_quads(span, offsets, lanes, rows)) {
         for (uint32_t i = 0; i < rows.count; i++)
             *row_of(rows, i) = (Vector)_mm512_mask_i32gather_epi32(
                 (__m512i)*row_of(rows, i), lanes, (__m512i)offsets, span.bytes + i * WORD, 1);
-        return;
     }
-    uint32_t inside = _bzhi_u32(UINT32_MAX, MIN((span.size - start) / WORD, WINDOW_WORDS));
-    __m512i low = _mm512_maskz_loadu_epi32(inside, span.bytes + start);
-    __m512i high =
-        _mm512_maskz_loadu_epi32(inside >> VECTOR_LANES, span.bytes + start + sizeof(Vector));
-    for (uint32_t i = 0; i < rows.count; i++) {
-        Vector picked = (Vector)_mm512_permutex2var_epi32(low, (__m512i)(words + i), high);
-        *row_of(rows, i) = blend(*row_of(rows, i), picked, lanes);
-    }
+}
+
+// Two words for each lane.
+ALWAYS_INLINE void store_pairs(uint8_t *bytes, Vector offsets, uint32_t lanes, Window values)
+{
+    Vector interleaved = lane_numbers() / 2 + lane_numbers() % 2 * VECTOR_LANES;
+    _mm512_mask_i32scatter_epi64(bytes, lanes, _mm512_castsi512_si256((__m512i)offsets),
+                                 (__m512i)pick(values, interleaved), 1);
+    _mm512_mask_i32scatter_epi64(bytes, lanes >> 8, _mm512_extracti64x4_epi64((__m512i)offsets, 1),
+                                 (__m512i)pick(values, interleaved + 8), 1);
 }
 
 ALWAYS_INLINE void store_words(Span span, Vector offsets, uint32_t lanes, Rows rows)
 {
     Vector starts = offsets - lane_numbers() * WORD;
-    uint32_t start = first_of(starts, lanes);
+    uint32_t start = first_of(starts, lanes), i = 0;
     if (rows.count == 1 && !(lanes & nonzero_lanes(starts - start))) {
-        _mm512_mask_storeu_epi32(span.bytes + (int32_t)start, lanes, (__m512i)*row_of(rows, 0));
+        store_run(span.bytes + (int32_t)start, *row_of(rows, 0), lanes);
         return;
     }
-    for (uint32_t i = 0; i < rows.count; i++)
+    for (; i + 2 <= rows.count; i += 2)
+        store_pairs(span.bytes + i * WORD, offsets, lanes,
+                    (Window){(__m512i)*row_of(rows, i), (__m512i)*row_of(rows, i + 1)});
+    if (i < rows.count)
         _mm512_mask_i32scatter_epi32(span.bytes + i * WORD, lanes, (__m512i)offsets,
                                      (__m512i)*row_of(rows, i), 1);
+}
+
+ALWAYS_INLINE Row pick_words(const uint8_t *window, uint32_t count, const Row *words,
+                             uint32_t lanes)
+{
+    (void)lanes;
+    Window loaded = load_window(window, count);
+    return (Row){.vectors = {pick(loaded, words->vectors[0]), pick(loaded, words->vectors[1])}};
+}
+
+ALWAYS_INLINE void store_run(uint8_t *start, Vector values, uint32_t lanes)
+{
+    _mm512_mask_storeu_epi32(start, lanes, (__m512i)values);
 }
 
 #include "sim/exec/host/kernels.h"

@@ -14,34 +14,58 @@ typedef struct Located {
     LaneMask lanes;
 } Located;
 
-ALWAYS_INLINE Vector address_part(const Wave *wave, uint32_t place, bool is_row, uint32_t index)
+ALWAYS_INLINE LaneMask mask_at(const Wave *wave, uint32_t first, uint32_t lanes)
 {
-    return is_row ? vectors_at(wave, place)[index] : splat(*words_at(wave, place));
+    return wave->sgprs[first] | (lanes > ROW_LANES ? (LaneMask)wave->sgprs[first + 1] << 32 : 0);
+}
+
+ALWAYS_INLINE void address_parts(const Wave *wave, uint32_t place, bool is_row, uint32_t vectors,
+                                 Vector *parts)
+{
+    for (uint32_t i = 0; is_row && i < vectors; i++)
+        parts[i] = vectors_at(wave, place)[i];
+    for (uint32_t i = 0; !is_row && i < vectors; i++)
+        parts[i] = splat(*words_at(wave, place));
 }
 
 // False if some lane needs care.
-ALWAYS_INLINE bool locate(const Transfer *transfer, const Wave *wave, uint32_t vectors, Located *at)
+ALWAYS_INLINE bool locate(const Transfer *transfer, const Wave *wave, uint32_t vectors,
+                          AccessKind kind, Located *at)
 {
-    const uint32_t *numbers = words_at(wave, transfer->allocation);
-    uint32_t number = numbers[transfer->allocation_is_row ? wave_first_lane(wave) : 0];
-    at->allocation = allocation_at(transfer->machine, number);
-    at->lanes = wave_exec(wave);
-    uint32_t limit = MIN(at->allocation->size - transfer->size, MOST_OFFSET);
-    LaneMask odd = 0;
-    for (uint32_t i = 0; i < vectors; i++) {
-        Vector index = address_part(wave, transfer->index, transfer->index_is_row, i);
-        Vector base = address_part(wave, transfer->base, transfer->base_is_row, i);
-        Vector offsets = at->offsets[i] = index * transfer->stride + base + transfer->offset;
-        uint32_t lanes = lanes_above(index + transfer->index_bias, splat(transfer->index_range)) |
-                         lanes_above(offsets, splat(limit));
-        if (transfer->allocation_is_row)
-            lanes |= nonzero_lanes(vectors_at(wave, transfer->allocation)[i] - number);
-        if (transfer->kind == ACCESS_ATOMIC)
-            lanes |= nonzero_lanes(offsets & (transfer->size - 1));
-        odd |= (LaneMask)lanes << i * VECTOR_LANES;
+    const Operand *pointer = &transfer->inst->sources[MEMORY_ALLOCATION];
+    at->lanes = mask_at(wave, SGPR_EXEC, vectors * VECTOR_LANES);
+    at->allocation = transfer->fixed;
+    if (!at->allocation) {
+        if (transfer->allocation_is_row && lanes_like(wave, pointer, at->lanes) != at->lanes)
+            return false;
+        at->allocation =
+            allocation_at(transfer->machine, wave_read(wave, pointer, wave_first_lane(wave)));
     }
-    return !(odd & at->lanes) && at->lanes && at->allocation->size >= transfer->size &&
-           acting_lanes(transfer, wave, at->allocation->space) == at->lanes;
+    if (kind != ACCESS_LOAD && acting_lanes(transfer, wave, at->allocation->space) != at->lanes)
+        return false;
+    Vector indexes[MOST_VECTORS], bases[MOST_VECTORS];
+    address_parts(wave, transfer->index, transfer->index_is_row, vectors, indexes);
+    address_parts(wave, transfer->base, transfer->base_is_row, vectors, bases);
+    uint32_t limit = MIN(at->allocation->size - transfer->size, MOST_OFFSET), odd = 0;
+    for (uint32_t i = 0; i < vectors; i++) {
+        Vector offsets = at->offsets[i] =
+            indexes[i] * transfer->stride + bases[i] + transfer->offset;
+        uint32_t lanes =
+            lanes_above(indexes[i] + transfer->index_bias, splat(transfer->index_range)) |
+            lanes_above(offsets, splat(limit));
+        if (kind == ACCESS_ATOMIC && transfer->kind == ACCESS_ATOMIC)
+            lanes |= nonzero_lanes(offsets & (transfer->size - 1));
+        odd |= lanes & lanes_of_vector(at->lanes, i);
+    }
+    return !odd && at->lanes && at->allocation->size >= transfer->size;
+}
+
+ALWAYS_INLINE void move_vector(bool load, Span span, Vector offsets, uint32_t lanes, Rows rows)
+{
+    if (load)
+        load_words(span, offsets, lanes, rows);
+    else
+        store_words(span, offsets, lanes, rows);
 }
 
 ALWAYS_INLINE void move_vectors(const Transfer *transfer, Wave *wave, const Allocation *allocation,
@@ -49,17 +73,18 @@ ALWAYS_INLINE void move_vectors(const Transfer *transfer, Wave *wave, const Allo
 {
     const Machine *machine = transfer->machine;
     Span span = {allocation_bytes(machine, wave, 0, allocation), allocation->size};
-    bool private = allocation->space == SPACE_SCRATCH;
-    span.size += private ? machine->scratch_size * (wave->size - 1) : 0;
+    uint32_t lane_stride = allocation->space == SPACE_SCRATCH ? machine->scratch_size : 0;
+    span.size += lane_stride * (wave->size - 1);
     for (uint32_t i = 0; i < vectors; i++) {
         Rows rows = {(uint8_t *)wave + i * sizeof(Vector), transfer->data, transfer->word_count};
         Vector within = offsets[i];
-        if (UNLIKELY(private))
-            within += (lane_numbers() + i * VECTOR_LANES) * machine->scratch_size;
-        if (lanes_of_vector(lanes, i) && load)
-            load_words(span, within, lanes_of_vector(lanes, i), rows);
-        else if (lanes_of_vector(lanes, i))
-            store_words(span, within, lanes_of_vector(lanes, i), rows);
+        uint32_t part = lanes_of_vector(lanes, i);
+        if (UNLIKELY(lane_stride))
+            within += (lane_numbers() + i * VECTOR_LANES) * lane_stride;
+        if (part && rows.count == 1)
+            move_vector(load, span, within, part, (Rows){rows.origin, rows.places, 1});
+        else if (part)
+            move_vector(load, span, within, part, rows);
     }
 }
 
@@ -99,21 +124,24 @@ ALWAYS_INLINE void transfer_gang(const Op *op, Gang gang, uint32_t lanes, Access
 {
     const Transfer *transfer = op->transfer;
     uint32_t vectors = lanes / VECTOR_LANES;
-    EACH_WAVE (wave, gang) {
+    EACH_WAVE(wave, gang)
+    {
         Located at;
-        if (UNLIKELY(!locate(transfer, wave, vectors, &at)))
+        if (UNLIKELY(!locate(transfer, wave, vectors, kind, &at)))
             transfer_anything(transfer, wave);
         else if (kind == ACCESS_ATOMIC || transfer->stepped)
-            perform_located(transfer, wave, &at, vectors, kind == ACCESS_ATOMIC ? move_lanes : move_located);
+            perform_located(transfer, wave, &at, vectors,
+                            kind == ACCESS_ATOMIC ? move_lanes : move_located);
         else
-            move_vectors(transfer, wave, at.allocation, at.offsets, at.lanes, vectors, kind == ACCESS_LOAD);
+            move_vectors(transfer, wave, at.allocation, at.offsets, at.lanes, vectors,
+                         kind == ACCESS_LOAD);
     }
 }
 
-#define MEMORY_KERNEL(name, lanes, kind)      \
-    static void name(const Op *op, Gang gang) \
-    {                                         \
-        transfer_gang(op, gang, lanes, kind); \
+#define MEMORY_KERNEL(name, lanes, kind)                                \
+    __attribute__((noinline)) static void name(const Op *op, Gang gang) \
+    {                                                                   \
+        transfer_gang(op, gang, lanes, kind);                           \
     }
 MEMORY_KERNEL(load_32, 32, ACCESS_LOAD)
 MEMORY_KERNEL(load_64, 64, ACCESS_LOAD)

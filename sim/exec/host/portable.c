@@ -40,6 +40,21 @@ ALWAYS_INLINE void store_words(Span span, Vector offsets, uint32_t lanes, Rows r
     store_each_lane(span, offsets, lanes, rows);
 }
 
+ALWAYS_INLINE Row pick_words(const uint8_t *window, uint32_t count, const Row *words,
+                             uint32_t lanes)
+{
+    (void)count;
+    return pick_each_lane(window, words, lanes);
+}
+
+ALWAYS_INLINE void store_run(uint8_t *start, Vector values, uint32_t lanes)
+{
+    if (lanes == ALL_VECTOR_LANES)
+        memcpy(start, &values, sizeof values);
+    EACH_LANE (lane, lanes == ALL_VECTOR_LANES ? 0 : lanes)
+        memcpy(start + lane * WORD, (uint32_t *)&values + lane, WORD);
+}
+
 #include "sim/exec/host/kernels.h"
 
 const HostKernels *portable_kernels(void)

@@ -6,9 +6,22 @@
 
 #include "sim/exec/op.h"
 
+enum { WINDOW_WORDS = 32 };
 enum { ALL_VECTOR_LANES = (1U << VECTOR_LANES) - 1, ROW_VECTORS = ROW_LANES / VECTOR_LANES };
 
+// ThreadSanitizer would report a word that is read only to be ignored.
+#ifdef __SANITIZE_THREAD__
+#define SHARING_IS_WATCHED true
+#else
+#define SHARING_IS_WATCHED false
+#endif
+
 typedef uint32_t Vector __attribute__((vector_size(VECTOR_LANES * WORD), may_alias));
+
+typedef union Row {
+    uint32_t words[ROW_LANES];
+    Vector vectors[ROW_VECTORS];
+} Row;
 
 // Memory that all the lanes of an access are known to stay within.
 typedef struct Span {
@@ -57,6 +70,14 @@ ALWAYS_INLINE uint32_t lanes_of_vector(LaneMask lanes, uint32_t index)
     return (lanes >> index * VECTOR_LANES) & ALL_VECTOR_LANES;
 }
 
+ALWAYS_INLINE Row pick_each_lane(const uint8_t *window, const Row *words, uint32_t lanes)
+{
+    Row row = {0};
+    EACH_LANE (lane, lanes)
+        memcpy(&row.words[lane], window + words->words[lane] * WORD, WORD);
+    return row;
+}
+
 ALWAYS_INLINE void load_each_lane(Span span, Vector offsets, uint32_t lanes, Rows rows)
 {
     for (uint32_t i = 0; i < rows.count; i++)
@@ -71,10 +92,51 @@ ALWAYS_INLINE void store_each_lane(Span span, Vector offsets, uint32_t lanes, Ro
             memcpy(span.bytes + offsets[lane] + i * WORD, (uint32_t *)row_of(rows, i) + lane, WORD);
 }
 
-// Sets of lanes are bit masks, and those that are passed in are never empty, except to `blend`.
+// Sets of lanes are bit masks, and those that are passed in are never empty, except to `blend`
+// and the last two.
 ALWAYS_INLINE uint32_t nonzero_lanes(Vector vector);
 ALWAYS_INLINE uint32_t lanes_above(Vector a, Vector b);
 ALWAYS_INLINE Vector blend(Vector old, Vector fresh, uint32_t lanes);
 ALWAYS_INLINE uint32_t first_of(Vector vector, uint32_t lanes);
 ALWAYS_INLINE void load_words(Span span, Vector offsets, uint32_t lanes, Rows rows);
 ALWAYS_INLINE void store_words(Span span, Vector offsets, uint32_t lanes, Rows rows);
+// The word at `window` + 4 * `words` for each lane, where all lie among its first `count` <= 32.
+ALWAYS_INLINE Row pick_words(const uint8_t *window, uint32_t count, const Row *words,
+                             uint32_t lanes);
+// Stores lane n at `start` + 4 * n.
+ALWAYS_INLINE void store_run(uint8_t *start, Vector values, uint32_t lanes);
+
+ALWAYS_INLINE void write_row(Vector *target, const Row *row, uint32_t exec)
+{
+    if (__builtin_expect(exec == UINT32_MAX, 1)) {
+        for (uint32_t i = 0; i < ROW_VECTORS; i++)
+            target[i] = row->vectors[i];
+    } else {
+        for (uint32_t i = 0; i < ROW_VECTORS; i++)
+            target[i] = blend(target[i], row->vectors[i], exec >> i * VECTOR_LANES);
+    }
+}
+
+#if VECTOR_LANES > 4
+// Four consecutive words from each lane's offset, as four vectors.
+ALWAYS_INLINE void load_transposed(const uint8_t *bytes, const uint32_t *offsets, Vector words[4]);
+
+// One wide load for each lane beats a gather for each word. It may read, and ignore, a word or two
+// beyond those wanted, so it gives up near the end of the span.
+ALWAYS_INLINE bool load_by_quads(Span span, Vector offsets, uint32_t lanes, Rows rows)
+{
+    uint32_t size = round_up(rows.count, 4) * WORD;
+    if (rows.count < 2 || (SHARING_IS_WATCHED && rows.count % 4) ||
+        (lanes & lanes_above(offsets + size, splat(span.size))))
+        return false;
+    Vector safe = blend(splat(first_of(offsets, lanes)), offsets, lanes), words[4];
+    const uint32_t *each = (const uint32_t *)&safe;
+    __asm__("" : "+r"(each) : "m"(safe)); // Loading the offsets is cheaper than extracting them.
+    for (uint32_t first = 0; first < rows.count; first += 4) {
+        load_transposed(span.bytes + first * WORD, each, words);
+        for (uint32_t i = 0; i < 4 && first + i < rows.count; i++)
+            *row_of(rows, first + i) = blend(*row_of(rows, first + i), words[i], lanes);
+    }
+    return true;
+}
+#endif
