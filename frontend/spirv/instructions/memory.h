@@ -1,0 +1,28 @@
+// Pointers, and loads and stores through them.
+#pragma once
+
+#include "frontend/spirv/instructions/rules.h"
+
+Pointer pointer_of(Reader *r, const Item *pointer);
+// Refuses a pointer to anything but memory.
+Pointer memory_pointer_of(Reader *r, const Item *pointer);
+void set_pointer(Reader *r, Item *out, Pointer pointer);
+Shape *target_shape(Reader *r, const Item *pointer);
+void cast_pointer(Reader *r, Item *out, const Item *from);
+Value *pointer_as_integer(Reader *r, const Item *pointer);
+// An operand as a signed index.
+Value *index_operand(Reader *r, uint32_t index);
+
+// Whether the parts say all about the item, so that it can go through a variable.
+void require_storable(Reader *r, const Item *item, Shape *shape);
+// `layout` says where the parts lie.
+void load_parts(Reader *r, Item *out, Pointer from, Shape *layout, bool is_volatile);
+void store_parts(Reader *r, Pointer to, Shape *layout, const Item *item, bool is_volatile);
+void load_through(Reader *r, Item *out, const Item *pointer);
+void store_through(Reader *r, const Item *pointer, const Item *item);
+
+// Copies one object. `shape` says which of its bytes matter, and in what pieces.
+void copy_object(Reader *r, Pointer to, Pointer from, Shape *shape);
+
+// The constant bytes from `pointer` to the end of its table; NULL if they are not known.
+const uint8_t *constant_bytes_at(Reader *r, Pointer pointer, uint32_t *length);

@@ -1,0 +1,141 @@
+#include "frontend/spirv/instructions/memory.h"
+#include "frontend/spirv/program/resources.h"
+#include "frontend/spirv/program/variables.h"
+
+Pointer pointer_of(Reader *r, const Item *pointer)
+{
+    pointee_of(r, pointer->shape);
+    note_use_of_local(r, pointer->parts[PART_ALLOCATION]);
+    return (Pointer){pointer->parts[PART_ALLOCATION], pointer->parts[PART_OFFSET]};
+}
+
+Pointer memory_pointer_of(Reader *r, const Item *pointer)
+{
+    require(r, pointer->target.kind == TARGET_MEMORY, "a pointer to memory is needed");
+    return pointer_of(r, pointer);
+}
+
+void set_pointer(Reader *r, Item *out, Pointer pointer)
+{
+    pointee_of(r, out->shape);
+    out->parts[PART_ALLOCATION] = pointer.allocation;
+    out->parts[PART_OFFSET] = pointer.offset;
+}
+
+Shape *target_shape(Reader *r, const Item *pointer)
+{
+    return pointer->target.shape ? pointer->target.shape : pointee_of(r, pointer->shape);
+}
+
+void cast_pointer(Reader *r, Item *out, const Item *from)
+{
+    Shape *before = from->target.before_cast ? from->target.before_cast : target_shape(r, from);
+    copy_item(r, out, from);
+    if (from->target.kind == TARGET_MEMORY) {
+        out->target.shape = NULL;
+        out->target.before_cast = before;
+    }
+}
+
+Value *pointer_as_integer(Reader *r, const Item *pointer)
+{
+    Pointer parts = memory_pointer_of(r, pointer);
+    Value *start = op2(r, OP_PACK_B64, u32(r, 0), parts.allocation);
+    return op2(r, OP_ADD_U32, start, op1(r, OP_SEXT_I32, parts.offset));
+}
+
+Value *index_operand(Reader *r, uint32_t index)
+{
+    const Item *item = operand(r, index);
+    require(r, scalar_of_item(r, item)->width != WIDTH_BOOL, "an index is not an integer");
+    bool is_signed = r->is_kernel || item->shape->type.kind == TYPE_INT;
+    return widened_part(r, item, 0, is_signed ? 's' : 'u');
+}
+
+static Pointer step_into(Reader *r, Pointer pointer, Target *target, uint32_t operand_index)
+{
+    Shape *shape = target->shape;
+    require(r, is_composite(shape), "an access chain has too many indices");
+    Value *index = index_operand(r, operand_index);
+    if (target->kind == TARGET_RESOURCES) {
+        bool marked = is_decorated(r, literal(r, operand_index), SpvDecorationNonUniform);
+        return step_into_resources(r, pointer, target, index, marked);
+    }
+    if (shape->type.kind != TYPE_STRUCT) {
+        target->shape = element_of(shape);
+        return ir_index(&r->builder, pointer, index, (int32_t)shape->type.stride);
+    }
+    require(r, ir_is_constant(index), "a member's index is not constant");
+    Field field = field_of(r, shape, (uint32_t)index->bits);
+    target->shape = field.shape;
+    return ir_offset(&r->builder, pointer, (int32_t)field.offset);
+}
+
+static int32_t pointer_stride(Reader *r, const Item *pointer)
+{
+    return (int32_t)decoration_number(r, pointer->shape->id, NO_INDEX, SpvDecorationArrayStride,
+                                      target_shape(r, pointer)->type.size);
+}
+
+enum { STEPS_OVER_ELEMENTS = 1 };
+
+static void read_access_chain(Reader *r, Item *out)
+{
+    const Item *base = operand(r, 0);
+    Pointer pointer = pointer_of(r, base);
+    Target target = base->target;
+    target.shape = target_shape(r, base);
+    target.before_cast = NULL;
+    uint32_t next = 1;
+    if (variant(r) == STEPS_OVER_ELEMENTS)
+        pointer = ir_index(&r->builder, pointer, index_operand(r, next++), pointer_stride(r, base));
+    while (next < operand_count(r))
+        pointer = step_into(r, pointer, &target, next++);
+    set_pointer(r, out, pointer);
+    out->target = target;
+    out->origin = base->origin;
+}
+
+static void read_array_length(Reader *r, Item *out)
+{
+    const Item *block = operand(r, 0);
+    Field array = field_of(r, target_shape(r, block), literal(r, 1));
+    Pointer start = ir_offset(&r->builder, memory_pointer_of(r, block), (int32_t)array.offset);
+    Value *size = ir_emit(&r->builder, OP_BUFFER_SIZE, WIDTH_32, 1, &start.allocation);
+    Value *rest = op2(r, OP_SUB_U32, op2(r, OP_MAX_U32, size, start.offset), start.offset);
+    set_narrowed_part(r, out, 0, op2(r, OP_DIV_U32, rest, u32(r, array.shape->type.stride)), 'u');
+}
+
+static void read_pointer_comparison(Reader *r, Item *out)
+{
+    Value *first = pointer_as_integer(r, operand(r, 0));
+    set_scalar(r, out, op2(r, r->cursor.rule->opcode, first, pointer_as_integer(r, operand(r, 1))));
+}
+
+static void read_pointer_difference(Reader *r, Item *out)
+{
+    Pointer a = memory_pointer_of(r, operand(r, 0)), b = memory_pointer_of(r, operand(r, 1));
+    Value *bytes = op2(r, OP_SUB_U32, a.offset, b.offset);
+    Value *stride = u32(r, (uint32_t)pointer_stride(r, operand(r, 0)));
+    set_narrowed_part(r, out, 0, op2(r, OP_DIV_I32, bytes, stride), 's');
+}
+
+// Every pointer can already point anywhere.
+static void read_address_space_cast(Reader *r, Item *out)
+{
+    copy_item(r, out, operand(r, 0));
+}
+
+static const Rule pointer_rows[] = {
+    PURE(SpvOpAccessChain, read_access_chain),
+    PURE(SpvOpInBoundsAccessChain, read_access_chain),
+    PURE(SpvOpPtrAccessChain, read_access_chain, .variant = STEPS_OVER_ELEMENTS),
+    PURE(SpvOpInBoundsPtrAccessChain, read_access_chain, .variant = STEPS_OVER_ELEMENTS),
+    EFFECT(SpvOpArrayLength, read_array_length),
+    PURE(SpvOpPtrEqual, read_pointer_comparison, .opcode = OP_EQ_U32),
+    PURE(SpvOpPtrNotEqual, read_pointer_comparison, .opcode = OP_NE_U32),
+    PURE(SpvOpPtrDiff, read_pointer_difference),
+    PURE(SpvOpPtrCastToGeneric, read_address_space_cast),
+    PURE(SpvOpGenericCastToPtr, read_address_space_cast),
+};
+const RuleTable pointer_rules = RULE_TABLE(pointer_rows);

@@ -1,0 +1,24 @@
+// Operations across the lanes of a wave. A set of lanes is one integer here: 64 bits wide in a wave
+// of 64, and 32 otherwise.
+#pragma once
+
+#include "frontend/spirv/instructions/rules.h"
+
+// The lanes whose number is below this lane's own plus `more`, which is 0 or 1.
+Value *lanes_below(Reader *r, uint32_t more);
+Value *every_lane(Reader *r);
+// As the four words, or the one wide integer, that shaders hold a set of lanes in.
+void set_lanes(Reader *r, Item *out, Value *lanes);
+
+// For the current Rule's kind of reduction, on numbers of the type of `item`.
+Value *reduction_identity(Reader *r, const Item *item);
+// A component as a reduction or a move between lanes takes it, and back.
+Value *part_for_lanes(Reader *r, const Item *item, uint32_t index, char letter);
+void set_part_from_lanes(Reader *r, Item *out, uint32_t index, Value *value, char letter);
+// `opcode` is OP_REDUCE or a scan. `partition` is NULL or a set of lanes.
+Value *emit_reduction(Reader *r, Opcode opcode, Reduction reduction, Value *value, Value *identity,
+                      Value *partition);
+
+// What each of SPIR-V's group operations does across a sub-group.
+Handler read_wave_vote, read_wave_shuffle, read_wave_arithmetic;
+enum { VOTE_ANY, VOTE_ALL };

@@ -1,0 +1,121 @@
+#include "frontend/spirv/library/printf.h"
+
+#include <spirv/unified1/NonSemanticDebugPrintf.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "frontend/spirv/instructions/memory.h"
+
+enum { MAX_FIELD_WIDTH = 999 };
+
+typedef struct Message {
+    Text format;
+    VEC(Value *) arguments;
+} Message;
+
+// One conversion, such as "%-8.3v4hlf".
+typedef struct Conversion {
+    const char *layout; // its flags, width and precision
+    const char *size;   // "h", "hh" or ""
+    char letter;
+} Conversion;
+
+static const char *string_operand(Reader *r, uint32_t index)
+{
+    uint32_t length = 0;
+    const uint8_t *bytes = constant_bytes_at(r, memory_pointer_of(r, operand(r, index)), &length);
+    if (!bytes)
+        spirv_refuse(r, "printf needs string literals for its format and for %%s");
+    spirv_spend(r, length);
+    return arena_copy(r->scratch, bytes, length);
+}
+
+// `at` is just past the percent sign, and is moved past the conversion.
+static Conversion parse_conversion(Reader *r, const char **at)
+{
+    size_t length = strspn(*at, "-+ #0123456789.");
+    Conversion conversion = {.layout = arena_copy(r->scratch, *at, length)};
+    *at += length;
+    if (**at == 'v')
+        *at += 1 + strspn(*at + 1, "0123456789");
+    conversion.size = after_prefix(*at, "hh") ? "hh" : **at == 'h' && (*at)[1] != 'l' ? "h" : "";
+    *at += strspn(*at, "hl");
+    conversion.letter = **at;
+    if (!conversion.letter || !strchr("diouxXcspfFeEgGaA", conversion.letter))
+        spirv_refuse(r, "printf's format has a conversion that it does not know");
+    ++*at;
+    return conversion;
+}
+
+static void add_string(Message *message, Conversion conversion, const char *string)
+{
+    const char *precision = strchr(conversion.layout, '.');
+    unsigned long wanted = strtoul(conversion.layout + strspn(conversion.layout, "-+ #0"), NULL, 10);
+    int width = (int)MIN(wanted, MAX_FIELD_WIDTH);
+    int length = (int)strnlen(string, precision ? strtoul(precision + 1, NULL, 10) : INT32_MAX);
+    const char *field = arena_printf(message->format.arena, "%*.*s",
+                                     strchr(conversion.layout, '-') ? -width : width, length, string);
+    for (; *field; field++)
+        text_append(&message->format, *field == '%' ? "%%" : field, *field == '%' ? 2 : 1);
+}
+
+static Value *argument_value(Reader *r, const Item *item, uint32_t index, char letter)
+{
+    TypeKind kind = component_of(r, item->shape)->type.kind;
+    if (kind == TYPE_BOOL)
+        return integer_from_bool(r, item->parts[index]);
+    return widened_part(r, item, index, kind == TYPE_FLOAT ? 'f' : strchr("di", letter) ? 's' : 'u');
+}
+
+static void add_argument(Reader *r, Message *message, Conversion conversion, uint32_t index)
+{
+    if (conversion.letter == 's') {
+        add_string(message, conversion, string_operand(r, index));
+        return;
+    }
+    const Item *item = operand(r, index);
+    bool is_pointer = item->shape->type.kind == TYPE_POINTER;
+    for (uint32_t i = 0; i < (is_pointer ? 1 : item->shape->part_count); i++) {
+        text_printf(&message->format, "%s%%%s%s%c", !i ? "" : r->is_kernel ? "," : ", ",
+                    conversion.layout, conversion.size, conversion.letter);
+        Value *value = is_pointer ? pointer_as_integer(r, item) : argument_value(r, item, i, conversion.letter);
+        VEC_PUSH(r->scratch, &message->arguments, value);
+    }
+}
+
+static void emit_printf(Reader *r, const char *format)
+{
+    Message message = {.format.arena = r->scratch};
+    for (uint32_t next = 1; *format;) {
+        size_t plain = after_prefix(format, "%%") ? 2 : strcspn(format, "%");
+        text_append(&message.format, format, plain);
+        format += MAX(plain, 1);
+        if (plain)
+            continue;
+        if (next >= operand_count(r))
+            spirv_refuse(r, "printf's format has more conversions than it has arguments");
+        add_argument(r, &message, parse_conversion(r, &format), next++);
+    }
+    spirv_spend(r, message.format.length);
+    ir_emit(&r->builder, OP_PRINTF, WIDTH_NONE, message.arguments.count, message.arguments.items)
+        ->detail.immediate = r->program->formats.count;
+    VEC_PUSH(r->arena, &r->program->formats, (Format){arena_string(r->arena, text_string(&message.format))});
+}
+
+void read_kernel_printf(Reader *r, Item *out)
+{
+    emit_printf(r, string_operand(r, 0));
+    set_scalar(r, out, u32(r, 0));
+}
+
+// Each of its messages is a line of its own.
+static void read_debug_printf(Reader *r, Item *out)
+{
+    (void)out;
+    const char *format = name_or(r, literal(r, 0), "");
+    bool ends_line = *format && format[strlen(format) - 1] == '\n';
+    emit_printf(r, arena_printf(r->scratch, "%s%s", format, ends_line ? "" : "\n"));
+}
+
+static const Rule debug_printf_rows[] = {EFFECT(NonSemanticDebugPrintfDebugPrintf, read_debug_printf)};
+const RuleTable debug_printf_rules = RULE_TABLE(debug_printf_rows);

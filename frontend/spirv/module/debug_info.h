@@ -1,0 +1,27 @@
+// The two sets of debug instructions, which differ only in details. Compilers get them wrong in many
+// ways, and a shader must run all the same, so these accessors answer 0 or NULL and never fail.
+#pragma once
+
+#include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
+
+#include "frontend/spirv/module/module.h"
+
+// The sets number their common instructions alike.
+#define DEBUG(name) NonSemanticShaderDebugInfo100Debug##name
+
+// Notes which function or global a debug instruction describes.
+void file_debug_info(Reader *r, const Instruction *instruction);
+
+// NO_INDEX for any other instruction, or none.
+uint32_t debug_kind(const Reader *r, const Instruction *instruction);
+// Operands count from 0.
+uint32_t debug_operand(const Instruction *instruction, uint32_t operand);
+const Instruction *debug_link(const Reader *r, const Instruction *instruction, uint32_t operand);
+uint32_t debug_number(const Reader *r, const Instruction *instruction, uint32_t operand);
+const char *debug_string(const Reader *r, const Instruction *instruction, uint32_t operand);
+
+// OpenCL's SPIR-V types have lost their signs, member names and unions; its debug types have not.
+// Returns the type that `described` describes, if that can stand for `plain`, and else `plain`.
+const Type *source_type_of(Reader *r, const Instruction *described, const Type *plain);
+// Whether it describes a pointer to constant data.
+bool debug_points_to_const(const Reader *r, const Instruction *described);

@@ -1,0 +1,251 @@
+#include "frontend/spirv/program/locations.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "frontend/spirv/module/debug_info.h"
+#include "frontend/spirv/program/variables.h"
+
+uint32_t line_number_of(const Reader *r, const Instruction *instruction)
+{
+    if (instruction->opcode == SpvOpLine)
+        return instruction->count > 3 ? instruction->words[2] : 0;
+    return debug_kind(r, instruction) == DEBUG(Line) ? debug_number(r, instruction, 1) : 0;
+}
+
+// glslang and dxc wrap HLSL's entry point in a function of their own, and rename the user's.
+static const char *unwrapped_name(const char *name)
+{
+    return *name == '@' ? name + 1 : after_prefix(name, "src.");
+}
+
+const char *function_name(Reader *r, uint32_t function_id)
+{
+    const char *name = debug_string(r, id_at(r, function_id)->debug, 0);
+    name = name ? name : name_or(r, function_id, "function");
+    name = unwrapped_name(name) ? unwrapped_name(name) : name;
+    size_t length = strcspn(name, "(");
+    if (after_prefix(name, "_Z") && isdigit((unsigned char)name[2])) {
+        char *rest = NULL;
+        size_t mangled_length = strtoul(name + 2, &rest, 10);
+        length = strnlen(name = rest, mangled_length);
+    }
+    spirv_spend(r, length);
+    return arena_copy(r->arena, name, length);
+}
+
+static void add_embedded_text(Reader *r, Text *text, const Instruction *at)
+{
+    const char *piece = at->opcode == SpvOpSource            ? spirv_string(r, at, 4)
+                        : at->opcode == SpvOpSourceContinued ? spirv_string(r, at, 1)
+                        : debug_string(r, at, debug_kind(r, at) == DEBUG(Source));
+    for (; piece && *piece; piece++, spirv_spend(r, 1))
+        if (*piece != '\r')
+            text_append(text, piece, 1);
+}
+
+// The source text that a ready module carries for a file, or NULL.
+static const char *embedded_text(Reader *r, uint32_t name_id)
+{
+    Text text = {.arena = r->arena};
+    bool is_ours = false;
+    spirv_spend(r, r->globals.count);
+    VEC_EACH (at, &r->globals) {
+        uint32_t kind = debug_kind(r, at);
+        if (at->opcode == SpvOpSource)
+            is_ours = !text.length && at->count > 4 && at->words[3] == name_id;
+        else if (kind == DEBUG(Source))
+            is_ours = !text.length && !r->is_kernel && debug_operand(at, 0) == name_id;
+        else if (at->opcode != SpvOpSourceContinued && kind != DEBUG(SourceContinued))
+            continue;
+        if (is_ours)
+            add_embedded_text(r, &text, at);
+    }
+    // For old versions of SPIR-V, glslang puts its options in front of the text.
+    const char *all = text_string(&text), *start = strstr(all, "\n#line 1\n");
+    if (after_prefix(all, "// OpModuleProcessed") && start)
+        return after_prefix(start, "\n#line 1\n");
+    return *all ? all : NULL;
+}
+
+static uint32_t file_named(Reader *r, uint32_t name_id)
+{
+    if (name_id >= r->id_count || !r->ids[name_id].definition ||
+        r->ids[name_id].definition->opcode != SpvOpString)
+        return 0;
+    Id *name = &r->ids[name_id];
+    SourceMap *source = &r->program->source;
+    for (uint32_t i = 0; !name->index && i < source->files.count; i++, spirv_spend(r, 1))
+        if (!strcmp(source->files.items[i].path, name_or(r, name_id, "")))
+            name->index = i + 1;
+    if (!name->index) {
+        VEC_PUSH(r->arena, &source->files, (SourceFile){name_or(r, name_id, ""), embedded_text(r, name_id)});
+        name->index = source->files.count;
+    }
+    return name->index - 1;
+}
+
+static uint32_t file_of_source(Reader *r, const Instruction *user, uint32_t operand)
+{
+    return file_named(r, debug_operand(debug_link(r, user, operand), 0));
+}
+
+static void move_to_line(Reader *r, const Instruction *line)
+{
+    Location *location = &r->builder.location;
+    bool is_core = line->opcode == SpvOpLine;
+    location->file = is_core ? file_named(r, line->words[1]) : file_of_source(r, line, 0);
+    location->line = line_number_of(r, line);
+    location->column = is_core ? line->words[3] : debug_number(r, line, 3);
+}
+
+Location declared_location(Reader *r, const Instruction *variable)
+{
+    uint32_t line = debug_number(r, variable, 3);
+    if (!line)
+        return (Location){0};
+    return (Location){file_of_source(r, variable, 2), line, debug_number(r, variable, 4), 0};
+}
+
+static uint32_t add_scope(Reader *r, Scope scope)
+{
+    spirv_spend(r, sizeof scope);
+    VEC_PUSH(r->arena, &r->program->source.scopes, scope);
+    return r->program->source.scopes.count - 1;
+}
+
+// A function that an optimiser has inlined already.
+static Scope inlined_function(Reader *r, const Instruction *function, const Instruction *site)
+{
+    const Instruction *around = debug_link(r, site, 1);
+    Location call = {file_of_source(r, around, debug_kind(r, around) == DEBUG(Function) ? 2 : 0),
+                     debug_number(r, site, 0), 0, scope_for(r, around, debug_link(r, site, 2))};
+    const char *name = debug_string(r, function, 0);
+    return (Scope){0, name ? name : "function", call};
+}
+
+uint32_t scope_for(Reader *r, const Instruction *scope, const Instruction *inlined_at)
+{
+    uint32_t kind = debug_kind(r, scope);
+    bool is_block = kind == DEBUG(LexicalBlock) || kind == DEBUG(LexicalBlockDiscriminator);
+    if (r->frame->is_hidden || !(is_block || (kind == DEBUG(Function) && inlined_at)))
+        return r->frame->scope;
+    spirv_spend(r, r->frame->scopes.count);
+    VEC_EACH (known, &r->frame->scopes)
+        if (known->scope == scope && known->inlined_at == inlined_at)
+            return known->index;
+    spirv_descend(r);
+    const Instruction *parent = debug_link(r, scope, kind == DEBUG(LexicalBlock) ? 3 : 2);
+    uint32_t index = add_scope(r, is_block ? (Scope){.parent = scope_for(r, parent, inlined_at)}
+                                           : inlined_function(r, scope, inlined_at));
+    ascend(r);
+    VEC_PUSH(r->scratch, &r->frame->scopes, (KnownScope){scope, inlined_at, index});
+    return index;
+}
+
+static void move_to_scope(Reader *r, const Instruction *scope)
+{
+    r->frame->inlined_at = debug_link(r, scope, 1);
+    r->builder.location.scope = scope_for(r, debug_link(r, scope, 0), r->frame->inlined_at);
+}
+
+// Without debug scopes, each arm of a construct is taken to be one.
+static uint32_t inferred_scope(Reader *r, const Node *node)
+{
+    const uint32_t *scopes = r->frame->block_scopes;
+    if (!node->position)
+        return r->frame->scope;
+    if (node->merges && node->merges->reachable && node->merges->position < node->position)
+        return scopes[node->merges->index];
+    uint32_t around = scopes[node->dominator->index];
+    return node->dominator->merge ? add_scope(r, (Scope){.parent = around}) : around;
+}
+
+void locate_block(Reader *r, const Node *node)
+{
+    Frame *frame = r->frame;
+    if (frame->body->first_line)
+        move_to_line(r, node->line ? node->line : frame->body->first_line);
+    if (frame->block_scopes)
+        r->builder.location.scope = frame->block_scopes[node->index] = inferred_scope(r, node);
+    else
+        move_to_scope(r, node->scope);
+}
+
+bool read_debug_instruction(Reader *r, const Instruction *instruction)
+{
+    uint32_t kind = debug_kind(r, instruction);
+    if (line_number_of(r, instruction))
+        move_to_line(r, instruction);
+    else if (kind == DEBUG(Scope))
+        move_to_scope(r, instruction);
+    else if (kind == DEBUG(Declare) && !r->frame->is_hidden)
+        read_declaration(r, instruction);
+    else if (kind == DEBUG(Value) && !r->frame->is_hidden)
+        read_described_value(r, instruction);
+    return kind != NO_INDEX || instruction->opcode == SpvOpLine ||
+           instruction->opcode == SpvOpNoLine || instruction_set_of(r, instruction) == SET_IGNORED;
+}
+
+static bool is_wrapper(Reader *r, const Body *body)
+{
+    const Node *first = &body->nodes.items[0];
+    const Instruction *end = VEC_LAST(&body->nodes).terminator;
+    for (const Instruction *at = first->label; at < end; at++)
+        if (at->opcode == SpvOpFunctionCall && unwrapped_name(name_or(r, word_at(r, at, 3), "")))
+            return true;
+    return false;
+}
+
+void enter_function(Reader *r, const Frame *caller)
+{
+    Frame *frame = r->frame;
+    const Body *body = frame->body;
+    uint32_t id = body->definition->result;
+    frame->is_hidden = caller ? !body->first_line && r->builder.location.line : is_wrapper(r, body);
+    frame->scope = r->builder.location.scope;
+    if (caller && !frame->is_hidden && !unwrapped_name(name_or(r, id, "")))
+        frame->scope = add_scope(r, (Scope){0, function_name(r, id), r->builder.location});
+    if (!body->has_scopes && !frame->is_hidden)
+        frame->block_scopes = ARENA_ARRAY(r->scratch, uint32_t, body->nodes.count);
+    r->builder.location.scope = frame->scope;
+    if (body->first_line)
+        move_to_line(r, body->first_line);
+}
+
+void begin_source_map(Reader *r, const Body *entry)
+{
+    // A ready module is no source itself: its main file is the one that its entry point is in.
+    if (r->module->compiler)
+        VEC_EACH (file, &r->module->files)
+            VEC_PUSH(r->arena, &r->program->source.files, *file);
+    add_scope(r, (Scope){.parent = NO_INDEX});
+    r->builder.location.scope = add_scope(r, (Scope){.function = r->program->interface.entry});
+    if (entry->first_line)
+        move_to_line(r, entry->first_line);
+}
+
+void finish_source_map(Reader *r)
+{
+    if (!r->program->source.files.count && r->module->files.count)
+        VEC_PUSH(r->arena, &r->program->source.files, r->module->files.items[0]);
+}
+
+// clang's branches do not say which statement they are, but they point at it.
+ParkReason jump_in_source(Reader *r)
+{
+    static const char *const keywords[] = {[PARK_BREAK] = "break", [PARK_CONTINUE] = "continue",
+                                           [PARK_RETURN] = "return", [PARK_GOTO] = "goto"};
+    Location at = r->builder.location;
+    spirv_spend(r, at.line / 16);
+    const char *line = source_line(r->scratch, &r->program->source, at.file, at.line);
+    if (!line || !at.column || at.column > strlen(line))
+        return PARK_NONE;
+    for (ParkReason reason = PARK_BREAK; reason < COUNT_OF(keywords); reason++) {
+        const char *rest = keywords[reason] ? after_prefix(line + at.column - 1, keywords[reason]) : NULL;
+        if (rest && !isalnum((unsigned char)*rest) && *rest != '_')
+            return reason;
+    }
+    return PARK_NONE;
+}

@@ -1,0 +1,70 @@
+// Picking an element of an array of resources, and marking that the choice may differ by lane.
+#include "frontend/spirv/instructions/memory.h"
+#include "frontend/spirv/program/resources.h"
+
+static Value *marked_index(Reader *r, Value *index)
+{
+    if (index->op == IR_NONUNIFORM || ir_is_constant(index))
+        return index;
+    return ir_emit(&r->builder, IR_NONUNIFORM, WIDTH_32, 1, &index);
+}
+
+static Value *element_handle(Reader *r, uint32_t array, Value *index)
+{
+    return ir_emit_immediate(&r->builder, OP_DESCRIPTOR, WIDTH_32, array, index);
+}
+
+// The position among all elements, where there are several dimensions.
+static Value *flat_index(Reader *r, Value *outer, uint32_t count, Value *index)
+{
+    if (ir_is_constant(outer) && !outer->bits)
+        return index;
+    Value *flat = op2(r, OP_ADD_U32, op2(r, OP_MUL_U32, outer, u32(r, count)), index);
+    return outer->op == IR_NONUNIFORM || index->op == IR_NONUNIFORM ? marked_index(r, flat) : flat;
+}
+
+Pointer step_into_resources(Reader *r, Pointer pointer, Target *target, Value *index, bool marked)
+{
+    require(r, is_array_of_resources(target->shape), "an array of resources is needed");
+    index = index->width == WIDTH_64 ? op1(r, OP_NARROW_I64, index) : index;
+    index = flat_index(r, pointer.offset, target->shape->type.count, marked ? marked_index(r, index) : index);
+    target->shape = element_of(target->shape);
+    if (is_array_of_resources(target->shape))
+        return (Pointer){pointer.allocation, index};
+    target->kind = target->shape->type.kind == TYPE_STRUCT ? TARGET_MEMORY : TARGET_HANDLE;
+    return (Pointer){element_handle(r, pointer.allocation->detail.immediate, index), u32(r, 0)};
+}
+
+// A combined image's handle is its sampler's too.
+void load_handles(Reader *r, Item *out, const Item *pointer)
+{
+    Pointer from = pointer_of(r, pointer);
+    Shape *element = target_shape(r, pointer);
+    while (is_array_of_resources(element))
+        element = element_of(element);
+    if (!element->is_image && !element->is_sampler)
+        spirv_refuse(r, "an array of buffers cannot be used as a whole");
+    uint32_t count = out->shape->part_count / element->part_count;
+    for (uint32_t i = 0; i < out->shape->part_count; i++) {
+        out->parts[i] = from.allocation;
+        if (pointer->target.kind == TARGET_RESOURCES)
+            out->parts[i] = element_handle(r, from.allocation->detail.immediate,
+                                           flat_index(r, from.offset, count, u32(r, i / element->part_count)));
+    }
+}
+
+// Compilers decorate the index, the pointer, the handle or the sampled image, or several of them.
+// HLSL's mark also stays with an index that goes through a variable.
+void mark_nonuniform(Reader *r, Item *item)
+{
+    bool is_index = r->cursor.instruction->opcode == SpvOpCopyObject && language_of(r) == LANGUAGE_HLSL &&
+                    (item->shape->type.kind == TYPE_INT || item->shape->type.kind == TYPE_UINT);
+    item->parts = arena_copy(r->scratch, item->parts, item->shape->part_count * sizeof *item->parts);
+    for (uint32_t i = 0; i < item->shape->part_count; i++) {
+        Value *part = item->parts[i];
+        if (part->op == OP_DESCRIPTOR && part->operands[0]->op != IR_NONUNIFORM)
+            item->parts[i] = element_handle(r, part->detail.immediate, marked_index(r, part->operands[0]));
+        else if (is_index && part->width == WIDTH_32)
+            item->parts[i] = marked_index(r, part);
+    }
+}

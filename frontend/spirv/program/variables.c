@@ -1,0 +1,229 @@
+#include "frontend/spirv/program/variables.h"
+
+#include "frontend/spirv/instructions/memory.h"
+#include "frontend/spirv/module/debug_info.h"
+#include "frontend/spirv/program/locations.h"
+#include "frontend/spirv/program/resources.h"
+
+Pointer add_temporary(Reader *r, const Type *type)
+{
+    VEC_PUSH(r->scratch, &r->locals, (LocalNotes){0});
+    return (Pointer){ir_local(&r->builder, ir_add_local(r->function, type, NO_INDEX)), u32(r, 0)};
+}
+
+LocalNotes *notes_on_local(Reader *r, const Value *allocation)
+{
+    return allocation->op == IR_LOCAL ? &r->locals.items[allocation->detail.immediate] : NULL;
+}
+
+static Local *local_at(Reader *r, const Value *allocation)
+{
+    return &r->function->locals.items[allocation->detail.immediate];
+}
+
+static void begin_life(Reader *r, Pointer local)
+{
+    ir_emit_immediate(&r->builder, IR_DECLARE, WIDTH_NONE, local.allocation->detail.immediate, NULL);
+}
+
+uint32_t add_variable(Reader *r, const char *name, const Type *type, Location declared,
+                      uint32_t resource)
+{
+    Residence residence = resource == NO_INDEX ? RESIDES_NOWHERE : RESIDES_IN_MEMORY;
+    VEC_PUSH(r->arena, &r->program->source.variables,
+             (Variable){name, type, declared, resource, residence, NULL});
+    return r->program->source.variables.count - 1;
+}
+
+static void show_local(Reader *r, Pointer pointer, const char *name, const Type *type, Location declared)
+{
+    local_at(r, pointer.allocation)->variable = add_variable(r, name, type, declared, NO_INDEX);
+    notes_on_local(r, pointer.allocation)->call = r->frame ? r->frame->call : 0;
+}
+
+Pointer add_global_local(Reader *r, const char *name, const Type *type)
+{
+    Pointer pointer = add_temporary(r, type);
+    if (name)
+        show_local(r, pointer, name, type, (Location){0});
+    begin_life(r, pointer);
+    return pointer;
+}
+
+static uint32_t common_scope(Reader *r, uint32_t a, uint32_t b)
+{
+    // A scope is made after its parent.
+    for (; a != b; r->work++) {
+        uint32_t *inner = a > b ? &a : &b;
+        *inner = r->program->source.scopes.items[*inner].parent;
+    }
+    return a;
+}
+
+// glslang describes a variable where it is first used, which may be in an inner block, and
+// without debug scopes its uses are all there is to go by.
+void note_use_of_local(Reader *r, const Value *allocation)
+{
+    LocalNotes *notes = notes_on_local(r, allocation);
+    if (!notes)
+        return;
+    notes->used = true;
+    if (!r->frame || notes->call != r->frame->call)
+        return;
+    Location *declared = &r->program->source.variables.items[local_at(r, allocation)->variable].declared;
+    if (!declared->line)
+        *declared = r->builder.location;
+    uint32_t common = common_scope(r, declared->scope, r->builder.location.scope);
+    declared->scope = common ? common : declared->scope;
+}
+
+static bool is_compilers_own(const char *name)
+{
+    static const char *const temporaries[] = {
+        "indexable",    "flattenTemp",   "scalarCopy",   "coordTemp",     "storeTemp",
+        "storeTempPre", "storeTempPost", "intermVec",    "sizeQueryTemp", "byteAddrTemp",
+        "tempArg",      "tempReturn",    "aggShadow",    "compareValue"};
+    for (size_t i = 0; i < COUNT_OF(temporaries); i++)
+        if (!strcmp(name, temporaries[i]))
+            return true;
+    return !*name || strpbrk(name, "@.$");
+}
+
+// Without debug variables: what users call a variable or parameter, or NULL if it is not theirs.
+static const char *plain_name(Reader *r, uint32_t id)
+{
+    const char *name = name_or(r, id, ""), *suffix = strstr(name, ".addr");
+    if (r->describes_variables || r->frame->is_hidden)
+        return NULL;
+    name = suffix ? arena_copy(r->arena, name, suffix - name) : name;
+    return is_compilers_own(name) || !strcmp(name, r->is_kernel ? "retval" : "param") ? NULL : name;
+}
+
+void read_local_variable(Reader *r, Item *out)
+{
+    uint32_t id = r->cursor.instruction->result;
+    if (read_constant_table(r, out, id))
+        return;
+    const Type *type = &pointee_of(r, out->shape)->type;
+    Pointer pointer = add_temporary(r, type);
+    set_pointer(r, out, pointer);
+    out->target.is_volatile = is_decorated(r, id, SpvDecorationVolatile);
+    const char *name = plain_name(r, id);
+    if (name)
+        show_local(r, pointer, name, type, (Location){.scope = r->frame->scope});
+    begin_life(r, pointer);
+    if (operand_count(r) > 1)
+        store_through(r, out, operand(r, 1));
+}
+
+// Whether it points at the whole of a Local that has no Variable yet.
+static bool is_unnamed_local(Reader *r, const Item *item)
+{
+    if (item->shape->type.kind != TYPE_POINTER || item->parts[PART_ALLOCATION]->op != IR_LOCAL)
+        return false;
+    const Local *local = local_at(r, item->parts[PART_ALLOCATION]);
+    const Value *offset = item->parts[PART_OFFSET];
+    return local->variable == NO_INDEX && ir_is_constant(offset) && !offset->bits &&
+           local->type->size == target_shape(r, item)->type.size;
+}
+
+static Pointer local_of(const Item *item)
+{
+    return (Pointer){item->parts[PART_ALLOCATION], item->parts[PART_OFFSET]};
+}
+
+// Shows a value that has no place of its own.
+static void show_value(Reader *r, const Item *item, const char *name, Location declared)
+{
+    if (item->target.kind != TARGET_MEMORY || item->shape->type.kind == TYPE_POINTER)
+        return;
+    Pointer pointer = add_temporary(r, &item->shape->type);
+    show_local(r, pointer, name, &item->shape->type, declared);
+    store_parts(r, pointer, item->shape, item, false);
+}
+
+// glslang passes each argument in a variable of the caller's, made for that call alone. That
+// variable is shown as the parameter.
+void bind_parameter(Reader *r, const Instruction *parameter, Item *argument)
+{
+    Item *item = new_item(r, shape_of(r, parameter->type));
+    copy_item(r, item, argument);
+    if (has_attribute(r, parameter->result, SpvFunctionParameterAttributeByVal)) {
+        Shape *shape = pointee_of(r, item->shape);
+        Pointer copy = add_temporary(r, &shape->type);
+        copy_object(r, copy, memory_pointer_of(r, item), shape);
+        notes_on_local(r, copy.allocation)->used = true;
+        item = new_item(r, item->shape);
+        set_pointer(r, item, copy);
+    }
+    define_item(r, parameter->result, item);
+    const char *name = r->is_kernel ? NULL : plain_name(r, parameter->result);
+    if (name && is_unnamed_local(r, item))
+        show_local(r, local_of(item), name, &target_shape(r, item)->type, r->builder.location);
+    else if (name)
+        show_value(r, item, name, r->builder.location);
+}
+
+static Location place_of_declaration(Reader *r, const Instruction *variable)
+{
+    Location declared = declared_location(r, variable);
+    declared = declared.line ? declared : r->builder.location;
+    declared.scope = scope_for(r, debug_link(r, variable, 5), r->frame->inlined_at);
+    return declared;
+}
+
+// The DebugLocalVariable that a DebugDeclare or DebugValue is about, if it is of any use.
+static const Instruction *described_variable(Reader *r, const Instruction *at)
+{
+    const Instruction *variable = debug_link(r, at, 0);
+    const char *name = debug_string(r, variable, 0);
+    bool usable = debug_kind(r, variable) == DEBUG(LocalVariable) && name &&
+                  !is_compilers_own(name) && item_is_available(r, debug_operand(at, 1));
+    return usable ? variable : NULL;
+}
+
+void read_declaration(Reader *r, const Instruction *declaration)
+{
+    const Instruction *variable = described_variable(r, declaration);
+    if (!variable)
+        return;
+    const Item *item = item_of(r, debug_operand(declaration, 1));
+    const char *name = debug_string(r, variable, 0);
+    Location declared = place_of_declaration(r, variable);
+    if (is_constant_table(r, debug_operand(declaration, 1))) {
+        add_variable(r, name, &target_shape(r, item)->type, declared,
+                     item->parts[PART_ALLOCATION]->detail.immediate);
+    } else if (is_unnamed_local(r, item)) {
+        Pointer local = local_of(item);
+        show_local(r, local, name,
+                   source_type_of(r, debug_link(r, variable, 1), &target_shape(r, item)->type), declared);
+        // Only clang puts a declaration where the source has it.
+        if (r->is_kernel && !notes_on_local(r, local.allocation)->used)
+            begin_life(r, local);
+    } else {
+        show_value(r, item, name, declared);
+    }
+}
+
+// An optimiser's note that a variable now has a value. Pieces and expressions are left out.
+void read_described_value(Reader *r, const Instruction *description)
+{
+    const Instruction *variable = described_variable(r, description);
+    const Instruction *expression = debug_link(r, description, 2);
+    if (!variable || debug_operand(expression, 0) || debug_operand(description, 3))
+        return;
+    const Item *item = item_of(r, debug_operand(description, 1));
+    Id *id = id_at(r, variable->result);
+    if (item->target.kind != TARGET_MEMORY)
+        return;
+    if (id->index_call != r->frame->call) {
+        Pointer local = add_temporary(r, &item->shape->type);
+        show_local(r, local, debug_string(r, variable, 0),
+                   source_type_of(r, debug_link(r, variable, 1), &item->shape->type),
+                   place_of_declaration(r, variable));
+        id->index_call = r->frame->call;
+        id->index = local.allocation->detail.immediate;
+    }
+    if (r->function->locals.items[id->index].type == &item->shape->type)
+        store_parts(r, (Pointer){ir_local(&r->builder, id->index), u32(r, 0)}, item->shape, item, false);
+}
