@@ -87,7 +87,7 @@ typedef struct Reader {
     VEC(Instruction) globals; // the first of those, up to the first function
     Id *ids;
     uint32_t id_count;
-    bool is_kernel;        // OpenCL's kind of module: pointers, and no structured control flow
+    bool is_kernel; // OpenCL's kind of module: pointers, and no structured control flow
     bool describes_variables;
 
     Program *program;

@@ -125,8 +125,8 @@ static Value *bit_field_extract(Reader *r, Operands x)
 static Value *bit_field_insert(Reader *r, Operands x)
 {
     Value *offset = as_count(r, x.c), *count = as_count(r, x.d);
-    Value *ones = op2(r, OP_SHR_U32, integer_like(r, x.a, UINT64_MAX),
-                      op2(r, OP_SUB_U32, u32(r, 0), count));
+    Value *ones =
+        op2(r, OP_SHR_U32, integer_like(r, x.a, UINT64_MAX), op2(r, OP_SUB_U32, u32(r, 0), count));
     Operands merge = {.a = x.a, .b = op2(r, OP_SHL_B32, x.b, offset)};
     merge.c = op2(r, OP_SHL_B32, ones, offset);
     return emit_select(r, is_nonzero(r, count), formula_bit_select(r, merge), x.a);

@@ -30,7 +30,8 @@ static Field indexed_field(Reader *r, Shape *shape, uint32_t first)
     return found;
 }
 
-// OpenCL defines its work-item functions for every dimension: sizes are 1 and ids 0 beyond the third.
+// OpenCL defines its work-item functions for every dimension: sizes are 1 and ids 0 beyond the
+// third.
 static Value *beyond_the_end(Reader *r, const Item *vector)
 {
     return integer_like(r, widened_part(r, vector, 0, 'u'), vector->holds_sizes);
@@ -78,8 +79,9 @@ static void read_extract_dynamic(Reader *r, Item *out)
 {
     const Item *vector = operand(r, 0);
     Value *otherwise = beyond_the_end(r, vector);
-    set_scalar(r, out, select_by_index(r, vector->parts, vector->shape->part_count,
-                                       scalar_operand(r, 1), otherwise));
+    set_scalar(r, out,
+               select_by_index(r, vector->parts, vector->shape->part_count, scalar_operand(r, 1),
+                               otherwise));
 }
 
 static void read_insert_dynamic(Reader *r, Item *out)

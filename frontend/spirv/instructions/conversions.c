@@ -24,7 +24,8 @@ static bool saturates(Reader *r, Operands x)
 }
 
 // To the range of the result's type.
-static Value *saturate(Reader *r, Value *value, uint32_t from_bits, bool from_signed, bool to_signed)
+static Value *saturate(Reader *r, Value *value, uint32_t from_bits, bool from_signed,
+                       bool to_signed)
 {
     uint32_t bits = 8 * result_size(r);
     uint64_t most = low_bits(bits - to_signed);
@@ -37,7 +38,8 @@ static Value *saturate(Reader *r, Value *value, uint32_t from_bits, bool from_si
 
 static Value *integer_from_integer(Reader *r, Operands x)
 {
-    Value *value = saturates(r, x) ? saturate(r, x.a, x.bits, x.is_signed, x.variant & TO_SIGNED) : x.a;
+    Value *value =
+        saturates(r, x) ? saturate(r, x.a, x.bits, x.is_signed, x.variant & TO_SIGNED) : x.a;
     return resize_integer(r, value, width_of_size(result_size(r)), x.is_signed);
 }
 
@@ -52,7 +54,8 @@ static Value *integer_from_float(Reader *r, Operands x)
     bool to_signed = x.variant & TO_SIGNED;
     Value *whole = mode == SpvFPRoundingModeRTZ ? x.a : op1(r, roundings[mode], x.a);
     Value *value = op1(r, conversions[result_size(r) == 8][to_signed], whole);
-    return result_size(r) < 4 && saturates(r, x) ? saturate(r, value, 32, to_signed, to_signed) : value;
+    return result_size(r) < 4 && saturates(r, x) ? saturate(r, value, 32, to_signed, to_signed)
+                                                 : value;
 }
 
 Value *convert_float(Reader *r, Value *value, uint32_t size, SpvFPRoundingMode mode)

@@ -54,17 +54,21 @@ static Value *combine_across_group(Reader *r, uint32_t operation, Value *value, 
     bool scans = operation != SpvGroupOperationReduce;
     Pointer sum = add_temporary(r, &scalar_shape(r, TYPE_UINT, size)->type);
     ir_store(&r->builder, sum, size, identity);
-    CountedLoop loop = begin_counted_loop(r, u32(r, 0), scans ? wave : input_value(r, INPUT_WAVE_COUNT));
+    CountedLoop loop =
+        begin_counted_loop(r, u32(r, 0), scans ? wave : input_value(r, INPUT_WAVE_COUNT));
     Value *next = ir_load(&r->builder, ir_index(&r->builder, totals, loop.index, size), size);
-    ir_store(&r->builder, sum, size, op2(r, reduction.combine, ir_load(&r->builder, sum, size), next));
+    ir_store(&r->builder, sum, size,
+             op2(r, reduction.combine, ir_load(&r->builder, sum, size), next));
     end_counted_loop(r, loop, u32(r, 1));
     wait_for_group(r, FENCE_LDS);
 
     Value *before = ir_load(&r->builder, sum, size);
     if (!scans)
         return before;
-    Opcode scan = operation == SpvGroupOperationInclusiveScan ? OP_SCAN_INCLUSIVE : OP_SCAN_EXCLUSIVE;
-    return op2(r, reduction.combine, before, emit_reduction(r, scan, reduction, value, identity, NULL));
+    Opcode scan =
+        operation == SpvGroupOperationInclusiveScan ? OP_SCAN_INCLUSIVE : OP_SCAN_EXCLUSIVE;
+    return op2(r, reduction.combine, before,
+               emit_reduction(r, scan, reduction, value, identity, NULL));
 }
 
 static void combine_operand(Reader *r, Item *out, uint32_t operation, const Item *item)

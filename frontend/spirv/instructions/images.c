@@ -82,7 +82,8 @@ static Value *projected(Reader *r, const Request *request, Value *value)
 static void add_coordinates(Reader *r, Request *request)
 {
     const Item *coordinates = operand(r, 1);
-    request->access.integer_coordinates = uses_sampler(request->opcode) && !holds_floats(r, coordinates);
+    request->access.integer_coordinates =
+        uses_sampler(request->opcode) && !holds_floats(r, coordinates);
     for (uint32_t i = 0; i < coordinate_count(request); i++) {
         Value *value = projected(r, request, number_at(r, coordinates, i));
         if (operand(r, 0)->shape->is_subpass_input && in_pixel_stage(r))
@@ -155,7 +156,8 @@ static void note_texel_kind(Reader *r, Request *request, const Item *texel)
     if (!r->is_kernel || holds_floats(r, texel))
         return;
     uint32_t mask_at = request->opcode == OP_IMAGE_STORE ? 3 : 2;
-    bool is_signed = mask_at < operand_count(r) && (literal(r, mask_at) & SpvImageOperandsSignExtendMask);
+    bool is_signed =
+        mask_at < operand_count(r) && (literal(r, mask_at) & SpvImageOperandsSignExtendMask);
     request->access.shape.texel = is_signed ? TYPE_INT : TYPE_UINT;
     uint32_t origin = operand(r, 0)->origin;
     if (origin)

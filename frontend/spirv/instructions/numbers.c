@@ -6,16 +6,18 @@ Opcode opcode_for_width(Opcode opcode, Width width)
 {
 #define WIDE(name) [OP_##name##32] = OP_##name##64
     static const uint16_t wide_forms[OPCODE_COUNT] = {
-        WIDE(ADD_U), WIDE(SUB_U), WIDE(MUL_U), WIDE(MUL_HI_U), WIDE(MUL_HI_I), WIDE(DIV_U),
-        WIDE(REM_U), WIDE(DIV_I), WIDE(REM_I), WIDE(MIN_U), WIDE(MAX_U), WIDE(MIN_I), WIDE(MAX_I),
-        WIDE(AND_B), WIDE(OR_B), WIDE(XOR_B), WIDE(SHL_B), WIDE(SHR_U), WIDE(SHR_I), WIDE(EQ_U),
-        WIDE(NE_U), WIDE(LT_U), WIDE(LE_U), WIDE(LT_I), WIDE(LE_I),
-        WIDE(ADD_F), WIDE(SUB_F), WIDE(MUL_F), WIDE(FMA_F), WIDE(DIV_F), WIDE(MIN_F), WIDE(MAX_F),
-        WIDE(FLOOR_F), WIDE(CEIL_F), WIDE(TRUNC_F), WIDE(RINT_F), WIDE(SQRT_F), WIDE(RSQ_F),
-        WIDE(EQ_F), WIDE(NE_F), WIDE(LT_F), WIDE(LE_F), WIDE(SIN_F), WIDE(COS_F), WIDE(EXP2_F),
-        WIDE(LOG2_F), WIDE(EXP_F), WIDE(LOG_F), WIDE(POW_F),
-        WIDE(F32_FROM_I), WIDE(F32_FROM_U), WIDE(F64_FROM_I), WIDE(F64_FROM_U), WIDE(I32_FROM_F),
-        WIDE(U32_FROM_F), WIDE(I64_FROM_F), WIDE(U64_FROM_F), WIDE(F16_FROM_F),
+        WIDE(ADD_U),      WIDE(SUB_U),      WIDE(MUL_U),      WIDE(MUL_HI_U),   WIDE(MUL_HI_I),
+        WIDE(DIV_U),      WIDE(REM_U),      WIDE(DIV_I),      WIDE(REM_I),      WIDE(MIN_U),
+        WIDE(MAX_U),      WIDE(MIN_I),      WIDE(MAX_I),      WIDE(AND_B),      WIDE(OR_B),
+        WIDE(XOR_B),      WIDE(SHL_B),      WIDE(SHR_U),      WIDE(SHR_I),      WIDE(EQ_U),
+        WIDE(NE_U),       WIDE(LT_U),       WIDE(LE_U),       WIDE(LT_I),       WIDE(LE_I),
+        WIDE(ADD_F),      WIDE(SUB_F),      WIDE(MUL_F),      WIDE(FMA_F),      WIDE(DIV_F),
+        WIDE(MIN_F),      WIDE(MAX_F),      WIDE(FLOOR_F),    WIDE(CEIL_F),     WIDE(TRUNC_F),
+        WIDE(RINT_F),     WIDE(SQRT_F),     WIDE(RSQ_F),      WIDE(EQ_F),       WIDE(NE_F),
+        WIDE(LT_F),       WIDE(LE_F),       WIDE(SIN_F),      WIDE(COS_F),      WIDE(EXP2_F),
+        WIDE(LOG2_F),     WIDE(EXP_F),      WIDE(LOG_F),      WIDE(POW_F),      WIDE(F32_FROM_I),
+        WIDE(F32_FROM_U), WIDE(F64_FROM_I), WIDE(F64_FROM_U), WIDE(I32_FROM_F), WIDE(U32_FROM_F),
+        WIDE(I64_FROM_F), WIDE(U64_FROM_F), WIDE(F16_FROM_F),
 #define ALU(...)
 #define FLOAT_FUNCTION(name, ...) WIDE(name##_F),
 #include "isa/opcodes/library.def"
@@ -29,7 +31,9 @@ static bool fits(const Value *value, AluType type)
 {
     if (!value || type == ALU_NONE)
         return !value && type == ALU_NONE;
-    return value->width == (type == ALU_BOOL ? WIDTH_BOOL : alu_type_is_wide(type) ? WIDTH_64 : WIDTH_32);
+    return value->width == (type == ALU_BOOL         ? WIDTH_BOOL
+                            : alu_type_is_wide(type) ? WIDTH_64
+                                                     : WIDTH_32);
 }
 
 // Folded here because a specialisation constant must be known while reading.

@@ -33,12 +33,9 @@ void read_nothing(Reader *r, Item *out)
 }
 
 static const Rule other_rules[] = {
-    EFFECT(SpvOpExtInst, read_extended),
-    EFFECT(SpvOpNop, read_nothing),
-    EFFECT(SpvOpSelectionMerge, read_nothing),
-    EFFECT(SpvOpLoopMerge, read_nothing),
-    EFFECT(SpvOpLifetimeStart, read_nothing),
-    EFFECT(SpvOpLifetimeStop, read_nothing),
+    EFFECT(SpvOpExtInst, read_extended),       EFFECT(SpvOpNop, read_nothing),
+    EFFECT(SpvOpSelectionMerge, read_nothing), EFFECT(SpvOpLoopMerge, read_nothing),
+    EFFECT(SpvOpLifetimeStart, read_nothing),  EFFECT(SpvOpLifetimeStop, read_nothing),
     EFFECT(SpvOpAssumeTrueKHR, read_nothing),
 };
 

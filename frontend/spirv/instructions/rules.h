@@ -28,7 +28,7 @@ struct Item {
     Shape *shape;
     Value **parts;
     Target target;
-    uint32_t origin; // the allocation that a handle or pointer probably is, or 0
+    uint32_t origin;  // the allocation that a handle or pointer probably is, or 0
     bool holds_sizes; // of the grid or the work-group
 };
 
@@ -36,10 +36,10 @@ struct Item {
 // extended to 32 bits.
 typedef struct Operands {
     Value *a, *b, *c, *d;
-    uint32_t bits;   // of the first operand as the source has it
-    bool is_signed;  // how the first operand is read
+    uint32_t bits;  // of the first operand as the source has it
+    bool is_signed; // how the first operand is read
     bool in_vector;
-    Opcode opcode;   // the Rule's
+    Opcode opcode; // the Rule's
     uint32_t variant;
 } Operands;
 
@@ -67,9 +67,18 @@ typedef struct RuleTable {
     size_t count;
 } RuleTable;
 
-#define RULE_TABLE(rows) {rows, COUNT_OF(rows)}
-#define PURE(spirv, ...) {.number = (spirv), .kind = RULE_PURE, .handler = __VA_ARGS__}
-#define EFFECT(spirv, ...) {.number = (spirv), .kind = RULE_EFFECT, .handler = __VA_ARGS__}
+#define RULE_TABLE(rows)     \
+    {                        \
+        rows, COUNT_OF(rows) \
+    }
+#define PURE(spirv, ...)                                             \
+    {                                                                \
+        .number = (spirv), .kind = RULE_PURE, .handler = __VA_ARGS__ \
+    }
+#define EFFECT(spirv, ...)                                             \
+    {                                                                  \
+        .number = (spirv), .kind = RULE_EFFECT, .handler = __VA_ARGS__ \
+    }
 #define DIRECT(spirv, letters, ...) \
     PURE(spirv, read_componentwise, .signature = (letters), .opcode = __VA_ARGS__)
 #define FORMULA(spirv, letters, ...) \
@@ -111,7 +120,8 @@ void set_narrowed_part(Reader *r, Item *out, uint32_t index, Value *value, char 
 
 static inline uint32_t operand_count(const Reader *r)
 {
-    return r->cursor.instruction->count - MIN(r->cursor.first_operand, r->cursor.instruction->count);
+    return r->cursor.instruction->count -
+           MIN(r->cursor.first_operand, r->cursor.instruction->count);
 }
 
 static inline uint32_t literal(Reader *r, uint32_t index)

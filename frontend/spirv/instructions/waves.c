@@ -43,7 +43,7 @@ void set_lanes(Reader *r, Item *out, Value *lanes)
         return;
     }
     for (uint32_t i = 0; i < out->shape->part_count; i++)
-        out->parts[i] = i == 0                               ? resize_integer(r, lanes, WIDTH_32, false)
+        out->parts[i] = i == 0 ? resize_integer(r, lanes, WIDTH_32, false)
                         : i == 1 && lanes->width == WIDTH_64 ? op1(r, OP_HIGH_B64, lanes)
                                                              : u32(r, 0);
 }
@@ -144,7 +144,8 @@ static void read_match(Reader *r, Item *out)
     const Item *item = operand(r, 0);
     Value *lanes = every_lane(r);
     for (uint32_t i = 0; i < item->shape->part_count; i++)
-        lanes = op2(r, OP_AND_B32, lanes, emit_lane_set(r, OP_MATCH, part_for_lanes(r, item, i, 'u')));
+        lanes =
+            op2(r, OP_AND_B32, lanes, emit_lane_set(r, OP_MATCH, part_for_lanes(r, item, i, 'u')));
     set_lanes(r, out, lanes);
 }
 
@@ -152,7 +153,8 @@ static void read_ballot_bit(Reader *r, Item *out)
 {
     begin_wave_operation(r);
     Value *lane = operand_count(r) > 1 ? word_operand(r, 1) : lane_id(r);
-    Value *shifted = resize_integer(r, op2(r, OP_SHR_U32, lanes_operand(r, 0), lane), WIDTH_32, false);
+    Value *shifted =
+        resize_integer(r, op2(r, OP_SHR_U32, lanes_operand(r, 0), lane), WIDTH_32, false);
     set_scalar(r, out, is_nonzero(r, op2(r, OP_AND_B32, shifted, u32(r, 1))));
 }
 
@@ -172,7 +174,8 @@ static void read_ballot_find(Reader *r, Item *out)
 {
     bool highest = begin_wave_operation(r) == HIGHEST;
     Value *lanes = lanes_operand(r, 0);
-    set_narrowed_part(r, out, 0, highest ? highest_set_bit(r, lanes) : lowest_set_bit(r, lanes), 's');
+    set_narrowed_part(r, out, 0, highest ? highest_set_bit(r, lanes) : lowest_set_bit(r, lanes),
+                      's');
 }
 
 // `lane` is NULL for the first lane.
@@ -234,8 +237,9 @@ static void read_quad_vote(Reader *r, Item *out)
 {
     Value *vote = integer_from_bool(r, scalar_operand(r, 0)), *result = vote;
     for (uint32_t lane = 0; lane < 4; lane++)
-        result = op2(r, r->cursor.rule->opcode, result,
-                     ir_emit(&r->builder, OP_QUAD_READ, WIDTH_32, 2, (Value *[]){vote, u32(r, lane)}));
+        result =
+            op2(r, r->cursor.rule->opcode, result,
+                ir_emit(&r->builder, OP_QUAD_READ, WIDTH_32, 2, (Value *[]){vote, u32(r, lane)}));
     set_scalar(r, out, is_nonzero(r, result));
 }
 
@@ -371,6 +375,7 @@ static const Rule wave_rows[] = {
     EFFECT(SpvOpSubgroupAnyKHR, read_wave_vote, .variant = NO_SCOPE | VOTE_ANY),
     EFFECT(SpvOpSubgroupAllEqualKHR, read_all_equal, .variant = NO_SCOPE),
     EFFECT(SpvOpSubgroupShuffleINTEL, read_wave_shuffle, .variant = NO_SCOPE),
-    EFFECT(SpvOpSubgroupShuffleXorINTEL, read_relative_shuffle, .variant = NO_SCOPE, .opcode = OP_XOR_B32),
+    EFFECT(SpvOpSubgroupShuffleXorINTEL, read_relative_shuffle, .variant = NO_SCOPE,
+           .opcode = OP_XOR_B32),
 };
 const RuleTable wave_rules = RULE_TABLE(wave_rows);

@@ -49,7 +49,8 @@ Value *formula_smooth_step(Reader *r, Operands x)
 {
     Value *above = op2(r, OP_SUB_F32, x.c, x.a);
     Value *t = op2(r, OP_DIV_F32, above, op2(r, OP_SUB_F32, x.b, x.a));
-    t = formula_float_clamp(r, (Operands){.a = t, .b = real_like(r, t, 0), .c = real_like(r, t, 1)});
+    t = formula_float_clamp(r,
+                            (Operands){.a = t, .b = real_like(r, t, 0), .c = real_like(r, t, 1)});
     Value *curve = op3(r, OP_FMA_F32, t, real_like(r, t, -2), real_like(r, t, 3));
     return op2(r, OP_MUL_F32, op2(r, OP_MUL_F32, t, t), curve);
 }
@@ -88,7 +89,8 @@ Value *integer_maximum(Reader *r, bool is_signed, Value *a, Value *b)
 
 Value *formula_absolute(Reader *r, Operands x)
 {
-    return x.is_signed ? op2(r, OP_MAX_I32, x.a, op2(r, OP_SUB_U32, integer_like(r, x.a, 0), x.a)) : x.a;
+    return x.is_signed ? op2(r, OP_MAX_I32, x.a, op2(r, OP_SUB_U32, integer_like(r, x.a, 0), x.a))
+                       : x.a;
 }
 
 Value *formula_integer_clamp(Reader *r, Operands x)

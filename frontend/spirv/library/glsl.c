@@ -60,7 +60,8 @@ static void read_refract(Reader *r, Item *out)
         ratio = op1(r, cosine->width == WIDTH_64 ? OP_F64_FROM_F32 : OP_F32_FROM_F64, ratio);
     Value *one = real_like(r, cosine, 1), *zero = real_like(r, cosine, 0);
     Value *sine_squared = op2(r, OP_SUB_F32, one, op2(r, OP_MUL_F32, cosine, cosine));
-    Value *k = op2(r, OP_SUB_F32, one, op2(r, OP_MUL_F32, op2(r, OP_MUL_F32, ratio, ratio), sine_squared));
+    Value *k =
+        op2(r, OP_SUB_F32, one, op2(r, OP_MUL_F32, op2(r, OP_MUL_F32, ratio, ratio), sine_squared));
     Value *push = op3(r, OP_FMA_F32, ratio, cosine, op1(r, OP_SQRT_F32, k));
     Value *reflected = op2(r, OP_LT_F32, k, zero);
     for (uint32_t i = 0; i < ray.count; i++) {
@@ -156,10 +157,11 @@ static Value *median(Reader *r, Operands x)
     return op2(r, x.variant, low, op2(r, x.opcode, high, x.c));
 }
 
-#define TRINARY(kind, letters, minimum, maximum)                                           \
-    FORMULA(AMD_shader_trinary_minmax##kind##Min3AMD, letters, of_three, .opcode = (minimum)), \
-    FORMULA(AMD_shader_trinary_minmax##kind##Max3AMD, letters, of_three, .opcode = (maximum)), \
-    FORMULA(AMD_shader_trinary_minmax##kind##Mid3AMD, letters, median, .opcode = (minimum), .variant = (maximum))
+#define TRINARY(kind, letters, minimum, maximum)                                                   \
+    FORMULA(AMD_shader_trinary_minmax##kind##Min3AMD, letters, of_three, .opcode = (minimum)),     \
+        FORMULA(AMD_shader_trinary_minmax##kind##Max3AMD, letters, of_three, .opcode = (maximum)), \
+        FORMULA(AMD_shader_trinary_minmax##kind##Mid3AMD, letters, median, .opcode = (minimum),    \
+                .variant = (maximum))
 
 static const Rule trinary_rows[] = {
     TRINARY(F, "fff", OP_MIN_F32, OP_MAX_F32),

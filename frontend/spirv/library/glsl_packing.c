@@ -22,7 +22,8 @@ static Value *encode(Reader *r, Value *value, uint32_t size)
 {
     if (variant(r) == HALF)
         return op1(r, OP_F16_FROM_F32, value);
-    Operands range = {.a = value, .b = real_like(r, value, variant(r) == SIGNED_NORM ? -1 : 0),
+    Operands range = {.a = value,
+                      .b = real_like(r, value, variant(r) == SIGNED_NORM ? -1 : 0),
                       .c = real_like(r, value, 1)};
     Value *scaled = op2(r, OP_MUL_F32, formula_float_clamp(r, range), unit_of(r, size));
     Value *integer = op1(r, OP_I32_FROM_F32, op1(r, OP_RINT_F32, scaled));
@@ -53,7 +54,8 @@ static void read_unpack(Reader *r, Item *out)
 {
     uint32_t size = field_size(r, out->shape);
     for (uint32_t i = 0; i < out->shape->part_count; i++)
-        set_narrowed_part(r, out, i, decode(r, split_integer(r, word_operand(r, 0), i, size), size), 'f');
+        set_narrowed_part(r, out, i, decode(r, split_integer(r, word_operand(r, 0), i, size), size),
+                          'f');
 }
 
 static const Rule glsl_packing_rows[] = {

@@ -31,14 +31,18 @@ static Value *by_magnitude(Reader *r, Operands x)
 {
     Value *a = float_magnitude(r, x.a), *b = float_magnitude(r, x.b);
     bool larger = x.opcode == OP_MAX_F32;
-    Value *chosen = emit_select(r, op2(r, OP_LT_F32, a, b), larger ? x.b : x.a, op2(r, x.opcode, x.a, x.b));
+    Value *chosen =
+        emit_select(r, op2(r, OP_LT_F32, a, b), larger ? x.b : x.a, op2(r, x.opcode, x.a, x.b));
     return emit_select(r, op2(r, OP_LT_F32, b, a), larger ? x.a : x.b, chosen);
 }
 
 // Always below 1, even where the difference rounds up to it.
 static Value *fraction(Reader *r, Operands x)
 {
-    Value *most = real_like(r, x.a, 1 - (x.bits == 16 ? 0x1p-11 : x.bits == 32 ? 0x1p-24 : 0x1p-53));
+    Value *most = real_like(r, x.a,
+                            1 - (x.bits == 16   ? 0x1p-11
+                                 : x.bits == 32 ? 0x1p-24
+                                                : 0x1p-53));
     Value *rest = formula_fraction(r, x), *zero = real_like(r, x.a, 0);
     rest = emit_select(r, op2(r, OP_LT_F32, most, rest), most, rest);
     Value *has_none = op2(r, OP_MASK_OR, float_is_infinite(r, x.a), op2(r, OP_EQ_F32, x.a, zero));
@@ -78,7 +82,8 @@ static Value *quiet_nan(Reader *r, Operands x)
 {
     uint32_t payload_bits = x.bits == 16 ? 9 : x.bits == 32 ? 22 : 51;
     Value *payload = op2(r, OP_AND_B32, x.a, integer_like(r, x.a, low_bits(payload_bits)));
-    return op2(r, OP_OR_B32, payload, integer_like(r, x.a, low_bits(x.bits - 1) & ~low_bits(payload_bits)));
+    return op2(r, OP_OR_B32, payload,
+               integer_like(r, x.a, low_bits(x.bits - 1) & ~low_bits(payload_bits)));
 }
 
 static Value *next_after(Reader *r, Operands x)
@@ -86,11 +91,14 @@ static Value *next_after(Reader *r, Operands x)
     Value *from = x.bits == 16 ? op1(r, OP_F32_FROM_F16, x.a) : x.a;
     Value *to = x.bits == 16 ? op1(r, OP_F32_FROM_F16, x.b) : x.b;
     Value *zero = real_like(r, from, 0), *one = integer_like(r, x.a, 1);
-    Value *inwards = op2(r, OP_MASK_XOR, op2(r, OP_LT_F32, from, to), op2(r, OP_LT_F32, zero, from));
-    Value *next = op2(r, OP_ADD_U32, x.a, emit_select(r, inwards, integer_like(r, x.a, UINT64_MAX), one));
+    Value *inwards =
+        op2(r, OP_MASK_XOR, op2(r, OP_LT_F32, from, to), op2(r, OP_LT_F32, zero, from));
+    Value *next =
+        op2(r, OP_ADD_U32, x.a, emit_select(r, inwards, integer_like(r, x.a, UINT64_MAX), one));
     Value *sign = op2(r, OP_AND_B32, x.b, integer_like(r, x.b, 1ULL << (x.bits - 1)));
     next = emit_select(r, op2(r, OP_EQ_F32, from, zero), op2(r, OP_OR_B32, sign, one), next);
-    next = emit_select(r, op2(r, OP_MASK_OR, op2(r, OP_EQ_F32, from, to), float_is_nan(r, to)), x.b, next);
+    next = emit_select(r, op2(r, OP_MASK_OR, op2(r, OP_EQ_F32, from, to), float_is_nan(r, to)), x.b,
+                       next);
     return emit_select(r, float_is_nan(r, from), x.a, next);
 }
 
@@ -99,23 +107,69 @@ static Value *next_after(Reader *r, Operands x)
     PLAIN(Half_##name, letters, machine), PLAIN(Native_##name, letters, machine)
 
 static const Rule opencl_float_rows[] = {
-    PLAIN(Acos, "f", ACOS), PLAIN(Acosh, "f", ACOSH), PLAIN(Asin, "f", ASIN), PLAIN(Asinh, "f", ASINH),
-    PLAIN(Atan, "f", ATAN), PLAIN(Atan2, "ff", ATAN2), PLAIN(Atanh, "f", ATANH), PLAIN(Cbrt, "f", CBRT),
-    PLAIN(Ceil, "f", CEIL), PLAIN(Cos, "f", COS), PLAIN(Cosh, "f", COSH), PLAIN(Cospi, "f", COSPI),
-    PLAIN(Erfc, "f", ERFC), PLAIN(Erf, "f", ERF), PLAIN(Exp, "f", EXP), PLAIN(Exp2, "f", EXP2),
-    PLAIN(Exp10, "f", EXP10), PLAIN(Expm1, "f", EXPM1), PLAIN(Floor, "f", FLOOR), PLAIN(Fma, "fff", FMA),
-    PLAIN(Fmax, "ff", MAX), PLAIN(Fmin, "ff", MIN), PLAIN(Fmod, "ff", FMOD), PLAIN(Hypot, "ff", HYPOT),
-    PLAIN(Ldexp, "fs", LDEXP), PLAIN(Lgamma, "f", LGAMMA), PLAIN(Log, "f", LOG), PLAIN(Log2, "f", LOG2),
-    PLAIN(Log10, "f", LOG10), PLAIN(Log1p, "f", LOG1P), PLAIN(Logb, "f", LOGB), PLAIN(Mad, "fff", FMA),
-    PLAIN(Pow, "ff", POW), PLAIN(Pown, "fs", POWN), PLAIN(Powr, "ff", POWR),
-    PLAIN(Remainder, "ff", REMAINDER), PLAIN(Rint, "f", RINT), PLAIN(Rootn, "fs", ROOTN),
-    PLAIN(Round, "f", ROUND), PLAIN(Rsqrt, "f", RSQ), PLAIN(Sin, "f", SIN), PLAIN(Sinh, "f", SINH),
-    PLAIN(Sinpi, "f", SINPI), PLAIN(Sqrt, "f", SQRT), PLAIN(Tan, "f", TAN), PLAIN(Tanh, "f", TANH),
-    PLAIN(Tanpi, "f", TANPI), PLAIN(Tgamma, "f", TGAMMA), PLAIN(Trunc, "f", TRUNC),
-    PLAIN(FMax_common, "ff", MAX), PLAIN(FMin_common, "ff", MIN),
-    FAST(cos, "f", COS), FAST(divide, "ff", DIV), FAST(exp, "f", EXP), FAST(exp2, "f", EXP2),
-    FAST(exp10, "f", EXP10), FAST(log, "f", LOG), FAST(log2, "f", LOG2), FAST(log10, "f", LOG10),
-    FAST(powr, "ff", POWR), FAST(rsqrt, "f", RSQ), FAST(sin, "f", SIN), FAST(sqrt, "f", SQRT),
+    PLAIN(Acos, "f", ACOS),
+    PLAIN(Acosh, "f", ACOSH),
+    PLAIN(Asin, "f", ASIN),
+    PLAIN(Asinh, "f", ASINH),
+    PLAIN(Atan, "f", ATAN),
+    PLAIN(Atan2, "ff", ATAN2),
+    PLAIN(Atanh, "f", ATANH),
+    PLAIN(Cbrt, "f", CBRT),
+    PLAIN(Ceil, "f", CEIL),
+    PLAIN(Cos, "f", COS),
+    PLAIN(Cosh, "f", COSH),
+    PLAIN(Cospi, "f", COSPI),
+    PLAIN(Erfc, "f", ERFC),
+    PLAIN(Erf, "f", ERF),
+    PLAIN(Exp, "f", EXP),
+    PLAIN(Exp2, "f", EXP2),
+    PLAIN(Exp10, "f", EXP10),
+    PLAIN(Expm1, "f", EXPM1),
+    PLAIN(Floor, "f", FLOOR),
+    PLAIN(Fma, "fff", FMA),
+    PLAIN(Fmax, "ff", MAX),
+    PLAIN(Fmin, "ff", MIN),
+    PLAIN(Fmod, "ff", FMOD),
+    PLAIN(Hypot, "ff", HYPOT),
+    PLAIN(Ldexp, "fs", LDEXP),
+    PLAIN(Lgamma, "f", LGAMMA),
+    PLAIN(Log, "f", LOG),
+    PLAIN(Log2, "f", LOG2),
+    PLAIN(Log10, "f", LOG10),
+    PLAIN(Log1p, "f", LOG1P),
+    PLAIN(Logb, "f", LOGB),
+    PLAIN(Mad, "fff", FMA),
+    PLAIN(Pow, "ff", POW),
+    PLAIN(Pown, "fs", POWN),
+    PLAIN(Powr, "ff", POWR),
+    PLAIN(Remainder, "ff", REMAINDER),
+    PLAIN(Rint, "f", RINT),
+    PLAIN(Rootn, "fs", ROOTN),
+    PLAIN(Round, "f", ROUND),
+    PLAIN(Rsqrt, "f", RSQ),
+    PLAIN(Sin, "f", SIN),
+    PLAIN(Sinh, "f", SINH),
+    PLAIN(Sinpi, "f", SINPI),
+    PLAIN(Sqrt, "f", SQRT),
+    PLAIN(Tan, "f", TAN),
+    PLAIN(Tanh, "f", TANH),
+    PLAIN(Tanpi, "f", TANPI),
+    PLAIN(Tgamma, "f", TGAMMA),
+    PLAIN(Trunc, "f", TRUNC),
+    PLAIN(FMax_common, "ff", MAX),
+    PLAIN(FMin_common, "ff", MIN),
+    FAST(cos, "f", COS),
+    FAST(divide, "ff", DIV),
+    FAST(exp, "f", EXP),
+    FAST(exp2, "f", EXP2),
+    FAST(exp10, "f", EXP10),
+    FAST(log, "f", LOG),
+    FAST(log2, "f", LOG2),
+    FAST(log10, "f", LOG10),
+    FAST(powr, "ff", POWR),
+    FAST(rsqrt, "f", RSQ),
+    FAST(sin, "f", SIN),
+    FAST(sqrt, "f", SQRT),
     FAST(tan, "f", TAN),
     FORMULA(OpenCLstd_Half_recip, "f", reciprocal),
     FORMULA(OpenCLstd_Native_recip, "f", reciprocal),

@@ -76,7 +76,8 @@ static Value *saturating_multiply_add(Reader *r, Operands x)
 {
     Value *low = multiply_add(r, x), *zero = integer_like(r, x.a, 0);
     if (x.bits < 32)
-        return formula_integer_clamp(r, (Operands){low, smallest(r, x), largest(r, x), .is_signed = x.is_signed});
+        return formula_integer_clamp(
+            r, (Operands){low, smallest(r, x), largest(r, x), .is_signed = x.is_signed});
     Value *carry = emit_select(r, op2(r, OP_LT_U32, low, x.c), integer_like(r, x.a, 1), zero);
     Value *high = op2(r, OP_ADD_U32, formula_high_product(r, x), carry);
     if (!x.is_signed)
@@ -103,14 +104,15 @@ static Value *upsample(Reader *r, Operands x)
 // A vector chooses by each component's top bit.
 static Value *choose(Reader *r, Operands x)
 {
-    Value *second = x.in_vector ? op2(r, OP_LT_I32, x.c, integer_like(r, x.c, 0)) : is_nonzero(r, x.c);
+    Value *second =
+        x.in_vector ? op2(r, OP_LT_I32, x.c, integer_like(r, x.c, 0)) : is_nonzero(r, x.c);
     return emit_select(r, second, x.b, x.a);
 }
 
 // The signed and the unsigned form of a function of `count` operands.
-#define BOTH(name, count, ...)                                       \
+#define BOTH(name, count, ...)                                    \
     FORMULA(OpenCLstd_S##name, &"sss"[3 - (count)], __VA_ARGS__), \
-    FORMULA(OpenCLstd_U##name, &"uuu"[3 - (count)], __VA_ARGS__)
+        FORMULA(OpenCLstd_U##name, &"uuu"[3 - (count)], __VA_ARGS__)
 
 static const Rule opencl_integer_rows[] = {
     BOTH(Abs, 1, formula_absolute),

@@ -10,7 +10,8 @@
 enum { HALVES = 1, ALIGNED = 2, ROUNDED = 4 };
 
 // Where a component lies. The offset is operand `at`, and the pointer follows it.
-static Pointer component_address(Reader *r, uint32_t at, const Shape *vector, uint32_t size, uint32_t component)
+static Pointer component_address(Reader *r, uint32_t at, const Shape *vector, uint32_t size,
+                                 uint32_t component)
 {
     uint32_t count = vector->part_count == 3 && (variant(r) & ALIGNED) ? 4 : vector->part_count;
     Pointer start = ir_index(&r->builder, memory_pointer_of(r, operand(r, at + 1)),
@@ -41,8 +42,9 @@ static void read_store(Reader *r, Item *out)
     uint32_t size = size_in_memory(r, data->shape);
     uint32_t mode = variant(r) & ROUNDED ? literal(r, 3) : SpvFPRoundingModeRTE;
     for (uint32_t i = 0; i < data->shape->part_count; i++) {
-        Value *part = variant(r) & HALVES ? convert_float(r, widened_part(r, data, i, 'f'), size, mode)
-                                          : data->parts[i];
+        Value *part = variant(r) & HALVES
+                          ? convert_float(r, widened_part(r, data, i, 'f'), size, mode)
+                          : data->parts[i];
         ir_store(&r->builder, component_address(r, 1, data->shape, size, i), size, part);
     }
 }
@@ -57,7 +59,8 @@ static void read_shuffle(Reader *r, Item *out)
             choices[count++] = widened_part(r, operand(r, k), i, 'u');
     require(r, count, "a vector is needed");
     for (uint32_t i = 0; i < out->shape->part_count; i++) {
-        Value *index = resize_integer(r, widened_part(r, operand(r, variant(r)), i, 'u'), WIDTH_32, false);
+        Value *index =
+            resize_integer(r, widened_part(r, operand(r, variant(r)), i, 'u'), WIDTH_32, false);
         index = op2(r, OP_AND_B32, index, u32(r, count - 1));
         out->parts[i] = select_by_index(r, choices, count - 1, index, choices[count - 1]);
     }

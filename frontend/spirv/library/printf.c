@@ -50,11 +50,13 @@ static Conversion parse_conversion(Reader *r, const char **at)
 static void add_string(Message *message, Conversion conversion, const char *string)
 {
     const char *precision = strchr(conversion.layout, '.');
-    unsigned long wanted = strtoul(conversion.layout + strspn(conversion.layout, "-+ #0"), NULL, 10);
+    unsigned long wanted =
+        strtoul(conversion.layout + strspn(conversion.layout, "-+ #0"), NULL, 10);
     int width = (int)MIN(wanted, MAX_FIELD_WIDTH);
     int length = (int)strnlen(string, precision ? strtoul(precision + 1, NULL, 10) : INT32_MAX);
-    const char *field = arena_printf(message->format.arena, "%*.*s",
-                                     strchr(conversion.layout, '-') ? -width : width, length, string);
+    const char *field =
+        arena_printf(message->format.arena, "%*.*s",
+                     strchr(conversion.layout, '-') ? -width : width, length, string);
     for (; *field; field++)
         text_append(&message->format, *field == '%' ? "%%" : field, *field == '%' ? 2 : 1);
 }
@@ -64,7 +66,10 @@ static Value *argument_value(Reader *r, const Item *item, uint32_t index, char l
     TypeKind kind = component_of(r, item->shape)->type.kind;
     if (kind == TYPE_BOOL)
         return integer_from_bool(r, item->parts[index]);
-    return widened_part(r, item, index, kind == TYPE_FLOAT ? 'f' : strchr("di", letter) ? 's' : 'u');
+    return widened_part(r, item, index,
+                        kind == TYPE_FLOAT     ? 'f'
+                        : strchr("di", letter) ? 's'
+                                               : 'u');
 }
 
 static void add_argument(Reader *r, Message *message, Conversion conversion, uint32_t index)
@@ -76,9 +81,13 @@ static void add_argument(Reader *r, Message *message, Conversion conversion, uin
     const Item *item = operand(r, index);
     bool is_pointer = item->shape->type.kind == TYPE_POINTER;
     for (uint32_t i = 0; i < (is_pointer ? 1 : item->shape->part_count); i++) {
-        text_printf(&message->format, "%s%%%s%s%c", !i ? "" : r->is_kernel ? "," : ", ",
+        text_printf(&message->format, "%s%%%s%s%c",
+                    !i             ? ""
+                    : r->is_kernel ? ","
+                                   : ", ",
                     conversion.layout, conversion.size, conversion.letter);
-        Value *value = is_pointer ? pointer_as_integer(r, item) : argument_value(r, item, i, conversion.letter);
+        Value *value = is_pointer ? pointer_as_integer(r, item)
+                                  : argument_value(r, item, i, conversion.letter);
         VEC_PUSH(r->scratch, &message->arguments, value);
     }
 }
@@ -99,7 +108,8 @@ static void emit_printf(Reader *r, const char *format)
     spirv_spend(r, message.format.length);
     ir_emit(&r->builder, OP_PRINTF, WIDTH_NONE, message.arguments.count, message.arguments.items)
         ->detail.immediate = r->program->formats.count;
-    VEC_PUSH(r->arena, &r->program->formats, (Format){arena_string(r->arena, text_string(&message.format))});
+    VEC_PUSH(r->arena, &r->program->formats,
+             (Format){arena_string(r->arena, text_string(&message.format))});
 }
 
 void read_kernel_printf(Reader *r, Item *out)
@@ -117,5 +127,6 @@ static void read_debug_printf(Reader *r, Item *out)
     emit_printf(r, arena_printf(r->scratch, "%s%s", format, ends_line ? "" : "\n"));
 }
 
-static const Rule debug_printf_rows[] = {EFFECT(NonSemanticDebugPrintfDebugPrintf, read_debug_printf)};
+static const Rule debug_printf_rows[] = {
+    EFFECT(NonSemanticDebugPrintfDebugPrintf, read_debug_printf)};
 const RuleTable debug_printf_rules = RULE_TABLE(debug_printf_rows);

@@ -188,7 +188,8 @@ static const Type *described_type(Reader *r, const Instruction *at, uint32_t dep
 const Type *source_type_of(Reader *r, const Instruction *described, const Type *plain)
 {
     const Type *type = r->is_kernel ? described_type(r, described, 0) : NULL;
-    return type && type->size == plain->size && (type->kind == TYPE_POINTER) == (plain->kind == TYPE_POINTER)
+    return type && type->size == plain->size &&
+                   (type->kind == TYPE_POINTER) == (plain->kind == TYPE_POINTER)
                ? type
                : plain;
 }

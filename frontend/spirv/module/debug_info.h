@@ -1,5 +1,6 @@
-// The two sets of debug instructions, which differ only in details. Compilers get them wrong in many
-// ways, and a shader must run all the same, so these accessors answer 0 or NULL and never fail.
+// The two sets of debug instructions, which differ only in details. Compilers get them wrong in
+// many ways, and a shader must run all the same, so these accessors answer 0 or NULL and never
+// fail.
 #pragma once
 
 #include <spirv/unified1/NonSemanticShaderDebugInfo100.h>

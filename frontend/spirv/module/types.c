@@ -48,7 +48,8 @@ Shape *scalar_shape(Reader *r, TypeKind kind, uint32_t size)
 Shape *vector_shape(Reader *r, Shape *component, uint32_t count)
 {
     const Type *scalar = &component->type;
-    require(r, type_is_scalar(scalar) && count >= 2 && count <= MAX_COMPONENTS, "a bad vector type");
+    require(r, type_is_scalar(scalar) && count >= 2 && count <= MAX_COMPONENTS,
+            "a bad vector type");
     uint32_t size = (r->is_kernel && count == 3 ? 4 : count) * scalar->size;
     Shape *shape = sequence_shape(r, (Type){TYPE_VECTOR, vector_type_name(r, scalar, count), size,
                                             count, scalar->size, scalar, NULL});
@@ -59,8 +60,13 @@ Shape *vector_shape(Reader *r, Shape *component, uint32_t count)
 Type array_of(Reader *r, const Type *element, uint32_t count, uint32_t stride)
 {
     uint64_t size = count ? (count - 1ULL) * stride + MAX(stride, element->size) : 0;
-    return (Type){TYPE_ARRAY, array_type_name(r, element, count), checked_size(r, size), count,
-                  checked_size(r, stride), element, NULL};
+    return (Type){TYPE_ARRAY,
+                  array_type_name(r, element, count),
+                  checked_size(r, size),
+                  count,
+                  checked_size(r, stride),
+                  element,
+                  NULL};
 }
 
 static Shape *operand_shape(Reader *r, const Instruction *at, uint32_t position)
@@ -211,14 +217,14 @@ static Shape *read_sampler(Reader *r, const Instruction *at)
 static uint32_t channels_of_format(uint32_t format)
 {
     static const uint8_t channels[] = {
-        [SpvImageFormatR32f] = 1,      [SpvImageFormatR16f] = 1,     [SpvImageFormatR16] = 1,
-        [SpvImageFormatR8] = 1,        [SpvImageFormatR16Snorm] = 1, [SpvImageFormatR8Snorm] = 1,
-        [SpvImageFormatR32i] = 1,      [SpvImageFormatR16i] = 1,     [SpvImageFormatR8i] = 1,
-        [SpvImageFormatR32ui] = 1,     [SpvImageFormatR16ui] = 1,    [SpvImageFormatR8ui] = 1,
-        [SpvImageFormatRg32f] = 2,     [SpvImageFormatRg16f] = 2,    [SpvImageFormatRg16] = 2,
-        [SpvImageFormatRg8] = 2,       [SpvImageFormatRg8Snorm] = 2, [SpvImageFormatRg32i] = 2,
-        [SpvImageFormatRg16Snorm] = 2, [SpvImageFormatRg16i] = 2,    [SpvImageFormatRg8i] = 2,
-        [SpvImageFormatRg32ui] = 2,    [SpvImageFormatRg16ui] = 2,   [SpvImageFormatRg8ui] = 2,
+        [SpvImageFormatR32f] = 1,         [SpvImageFormatR16f] = 1,     [SpvImageFormatR16] = 1,
+        [SpvImageFormatR8] = 1,           [SpvImageFormatR16Snorm] = 1, [SpvImageFormatR8Snorm] = 1,
+        [SpvImageFormatR32i] = 1,         [SpvImageFormatR16i] = 1,     [SpvImageFormatR8i] = 1,
+        [SpvImageFormatR32ui] = 1,        [SpvImageFormatR16ui] = 1,    [SpvImageFormatR8ui] = 1,
+        [SpvImageFormatRg32f] = 2,        [SpvImageFormatRg16f] = 2,    [SpvImageFormatRg16] = 2,
+        [SpvImageFormatRg8] = 2,          [SpvImageFormatRg8Snorm] = 2, [SpvImageFormatRg32i] = 2,
+        [SpvImageFormatRg16Snorm] = 2,    [SpvImageFormatRg16i] = 2,    [SpvImageFormatRg8i] = 2,
+        [SpvImageFormatRg32ui] = 2,       [SpvImageFormatRg16ui] = 2,   [SpvImageFormatRg8ui] = 2,
         [SpvImageFormatR11fG11fB10f] = 3,
     };
     return format < COUNT_OF(channels) && channels[format] ? channels[format] : 4;
@@ -265,13 +271,13 @@ static Shape *read_sampled_image(Reader *r, const Instruction *at)
 Shape *shape_of(Reader *r, uint32_t type_id)
 {
     static Shape *(*const readers[])(Reader *, const Instruction *) = {
-        [SpvOpTypeVoid] = read_empty,        [SpvOpTypeOpaque] = read_empty,
-        [SpvOpTypeBool] = read_bool,         [SpvOpTypeInt] = read_number,
-        [SpvOpTypeFloat] = read_number,      [SpvOpTypeVector] = read_vector,
-        [SpvOpTypeMatrix] = read_matrix,     [SpvOpTypeImage] = read_image,
-        [SpvOpTypeSampler] = read_sampler,   [SpvOpTypeSampledImage] = read_sampled_image,
-        [SpvOpTypeArray] = read_array,       [SpvOpTypeRuntimeArray] = read_array,
-        [SpvOpTypeStruct] = read_struct,     [SpvOpTypePointer] = read_pointer,
+        [SpvOpTypeVoid] = read_empty,      [SpvOpTypeOpaque] = read_empty,
+        [SpvOpTypeBool] = read_bool,       [SpvOpTypeInt] = read_number,
+        [SpvOpTypeFloat] = read_number,    [SpvOpTypeVector] = read_vector,
+        [SpvOpTypeMatrix] = read_matrix,   [SpvOpTypeImage] = read_image,
+        [SpvOpTypeSampler] = read_sampler, [SpvOpTypeSampledImage] = read_sampled_image,
+        [SpvOpTypeArray] = read_array,     [SpvOpTypeRuntimeArray] = read_array,
+        [SpvOpTypeStruct] = read_struct,   [SpvOpTypePointer] = read_pointer,
         [SpvOpTypeEvent] = read_event,
     };
     const Instruction *at = definition_of(r, type_id);

@@ -54,7 +54,8 @@ static bool is_as_clang_wrote_it(Nodes ranked)
     return true;
 }
 
-// For each block, the header of the innermost natural loop around it; for a header, the next one out.
+// For each block, the header of the innermost natural loop around it; for a header, the next one
+// out.
 static Node **find_natural_loops(Reader *r, const Body *body, Nodes ranked)
 {
     Node **loops = ARENA_ARRAY(r->scratch, Node *, body->nodes.count);

@@ -9,7 +9,8 @@
 Node *node_of(Reader *r, const Body *body, uint32_t label_id)
 {
     const Id *label = id_at(r, label_id);
-    require(r, label->index < body->nodes.count &&
+    require(r,
+            label->index < body->nodes.count &&
                 body->nodes.items[label->index].label == label->definition,
             "a branch leads to no block of its function");
     return &body->nodes.items[label->index];
@@ -48,8 +49,11 @@ static void split_into_blocks(Reader *r, Body *body)
             require(r, !in_block, "a block has no end");
             id_at(r, at->result)->index = body->nodes.count;
             VEC_PUSH(r->scratch, &body->nodes,
-                     (Node){.label = at, .index = body->nodes.count,
-                            .name = name_or(r, at->result, ""), .line = line, .scope = scope});
+                     (Node){.label = at,
+                            .index = body->nodes.count,
+                            .name = name_or(r, at->result, ""),
+                            .line = line,
+                            .scope = scope});
             in_block = true;
         } else if (in_block && is_terminator(at->opcode)) {
             VEC_LAST(&body->nodes).terminator = at;
@@ -127,8 +131,9 @@ static Node *next_to_search(const Node *node, uint32_t tried)
     if (tried < end_count)
         return ends[tried];
     tried -= end_count;
-    return tried < node->successors.count ? node->successors.items[node->successors.count - 1 - tried]
-                                          : NULL;
+    return tried < node->successors.count
+               ? node->successors.items[node->successors.count - 1 - tried]
+               : NULL;
 }
 
 // Unreachable merge blocks get a rank too, as it marks where their construct ends.

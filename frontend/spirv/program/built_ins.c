@@ -51,8 +51,10 @@ static Value *global_linear_id(Reader *r, uint32_t input, uint32_t component)
     (void)component;
     Value *linear = u32(r, 0);
     for (uint32_t axis = 3; axis-- > 0;) {
-        Value *id = op2(r, OP_SUB_U32, provided(r, input, axis), provided(r, INPUT_GLOBAL_OFFSET, axis));
-        linear = op2(r, OP_ADD_U32, op2(r, OP_MUL_U32, linear, provided(r, INPUT_GLOBAL_SIZE, axis)), id);
+        Value *id =
+            op2(r, OP_SUB_U32, provided(r, input, axis), provided(r, INPUT_GLOBAL_OFFSET, axis));
+        linear = op2(r, OP_ADD_U32,
+                     op2(r, OP_MUL_U32, linear, provided(r, INPUT_GLOBAL_SIZE, axis)), id);
     }
     return linear;
 }
@@ -122,7 +124,8 @@ static Value *lane_mask(Reader *r, uint32_t built_in)
         return lanes_below(r, built_in == SpvBuiltInSubgroupLeMask);
     case SpvBuiltInSubgroupGeMask:
     case SpvBuiltInSubgroupGtMask:
-        return op2(r, OP_XOR_B32, lanes_below(r, built_in == SpvBuiltInSubgroupGtMask), every_lane(r));
+        return op2(r, OP_XOR_B32, lanes_below(r, built_in == SpvBuiltInSubgroupGtMask),
+                   every_lane(r));
     case SpvBuiltInSubgroupEqMask:
         return op2(r, OP_SHL_B32, integer_like(r, every_lane(r), 1), input_value(r, INPUT_LANE_ID));
     default:
@@ -135,7 +138,8 @@ static const BuiltIn *find_built_in(Reader *r, uint32_t number)
     for (size_t i = 0; i < COUNT_OF(built_ins); i++)
         if (built_ins[i].number == number && (in_pixel_stage(r) || !built_ins[i].for_pixels_only))
             return &built_ins[i];
-    spirv_refuse(r, "the built-in input %s is not supported", spirv_name(r, NAME_OF_BuiltIn, number));
+    spirv_refuse(r, "the built-in input %s is not supported",
+                 spirv_name(r, NAME_OF_BuiltIn, number));
 }
 
 void compute_built_in(Reader *r, Item *out, uint32_t built_in)
@@ -151,7 +155,8 @@ void compute_built_in(Reader *r, Item *out, uint32_t built_in)
     for (uint32_t i = 0; i < out->shape->part_count; i++) {
         Value *value = row->compute(r, row->argument, i);
         Width width = leaves_of(r, out->shape)[i].width;
-        out->parts[i] = width == WIDTH_BOOL ? is_nonzero(r, value) : resize_integer(r, value, width, false);
+        out->parts[i] =
+            width == WIDTH_BOOL ? is_nonzero(r, value) : resize_integer(r, value, width, false);
     }
     out->holds_sizes = row->compute == local_size || built_in == SpvBuiltInGlobalSize ||
                        built_in == SpvBuiltInNumWorkgroups;

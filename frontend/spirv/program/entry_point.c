@@ -12,7 +12,8 @@ static EntryPoint describe_entry(Reader *r, const Instruction *at)
     EntryPoint entry = {.name = spirv_string(r, at, 3),
                         .stage = model == SpvExecutionModelFragment ? STAGE_PIXEL : STAGE_COMPUTE};
     if (model < SpvExecutionModelFragment || model > SpvExecutionModelKernel)
-        entry.unsupported_stage = arena_string(r->arena, spirv_name(r, NAME_OF_ExecutionModel, model));
+        entry.unsupported_stage =
+            arena_string(r->arena, spirv_name(r, NAME_OF_ExecutionModel, model));
     return entry;
 }
 
@@ -50,15 +51,18 @@ static const Instruction *choose_entry(Reader *r)
             (options->has_stage && !entry.unsupported_stage && entry.stage != options->stage))
             continue;
         if (chosen && !entry.unsupported_stage)
-            refuse_choice(r, r->is_kernel ? "there are several kernels" : "there are several entry points");
+            refuse_choice(r, r->is_kernel ? "there are several kernels"
+                                          : "there are several entry points");
         unsupported = entry.unsupported_stage ? entry.unsupported_stage : unsupported;
         chosen = entry.unsupported_stage ? chosen : at;
     }
     if (!chosen && unsupported)
-        spirv_refuse(r, "the %s stage is not supported: only compute and pixel shaders are", unsupported);
+        spirv_refuse(r, "the %s stage is not supported: only compute and pixel shaders are",
+                     unsupported);
     if (!chosen)
-        refuse_choice(r, arena_printf(r->scratch, "there is no entry point%s%s%s%s", name ? " `" : "", name ? name : "",
-                                      name ? "`" : "", options->has_stage ? " of that stage" : ""));
+        refuse_choice(r, arena_printf(r->scratch, "there is no entry point%s%s%s%s",
+                                      name ? " `" : "", name ? name : "", name ? "`" : "",
+                                      options->has_stage ? " of that stage" : ""));
     return chosen;
 }
 
@@ -103,7 +107,8 @@ static void read_execution_modes(Reader *r, uint32_t function)
             read_execution_mode(r, at);
     VEC_EACH (at, &r->globals)
         if (at->type && at->opcode != SpvOpVariable && !in_pixel_stage(r) &&
-            decoration_number(r, at->result, NO_INDEX, SpvDecorationBuiltIn, 0) == SpvBuiltInWorkgroupSize)
+            decoration_number(r, at->result, NO_INDEX, SpvDecorationBuiltIn, 0) ==
+                SpvBuiltInWorkgroupSize)
             read_size_constant(r, at->result);
 }
 
@@ -112,8 +117,8 @@ static uint32_t unwrapped_kernel(Reader *r, uint32_t function)
 {
     const Body *body = body_of(r, function);
     const Instruction *call = body->nodes.items[0].label + 1;
-    bool forwards = r->is_kernel && call->opcode == SpvOpFunctionCall && call[1].opcode == SpvOpReturn &&
-                    call->count == 4 + body->parameters.count;
+    bool forwards = r->is_kernel && call->opcode == SpvOpFunctionCall &&
+                    call[1].opcode == SpvOpReturn && call->count == 4 + body->parameters.count;
     for (uint32_t i = 0; forwards && i < body->parameters.count; i++)
         forwards = call->words[4 + i] == body->parameters.items[i]->result;
     return forwards ? call->words[3] : function;

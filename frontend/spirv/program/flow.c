@@ -181,7 +181,8 @@ void inline_call(Reader *r, uint32_t function_id, Item **arguments, uint32_t cou
         spirv_refuse(r, "`%s` calls itself, and GPUs do not support recursion",
                      function_name(r, function_id));
     require(r, count == body->parameters.count, "a call has the wrong number of arguments");
-    Frame frame = {.body = body, .call = ++r->call_count, .result = shape_of(r, body->definition->type)};
+    Frame frame = {
+        .body = body, .call = ++r->call_count, .result = shape_of(r, body->definition->type)};
     if (frame.result->part_count)
         frame.returned = add_temporary(r, &frame.result->type);
     lay_out_blocks(r, &frame);

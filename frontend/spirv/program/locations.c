@@ -37,9 +37,10 @@ const char *function_name(Reader *r, uint32_t function_id)
 
 static void add_embedded_text(Reader *r, Text *text, const Instruction *at)
 {
-    const char *piece = at->opcode == SpvOpSource            ? spirv_string(r, at, 4)
-                        : at->opcode == SpvOpSourceContinued ? spirv_string(r, at, 1)
-                        : debug_string(r, at, debug_kind(r, at) == DEBUG(Source));
+    const char *piece = at->opcode == SpvOpSource ? spirv_string(r, at, 4)
+                        : at->opcode == SpvOpSourceContinued
+                            ? spirv_string(r, at, 1)
+                            : debug_string(r, at, debug_kind(r, at) == DEBUG(Source));
     for (; piece && *piece; piece++, spirv_spend(r, 1))
         if (*piece != '\r')
             text_append(text, piece, 1);
@@ -80,7 +81,8 @@ static uint32_t file_named(Reader *r, uint32_t name_id)
         if (!strcmp(source->files.items[i].path, name_or(r, name_id, "")))
             name->index = i + 1;
     if (!name->index) {
-        VEC_PUSH(r->arena, &source->files, (SourceFile){name_or(r, name_id, ""), embedded_text(r, name_id)});
+        VEC_PUSH(r->arena, &source->files,
+                 (SourceFile){name_or(r, name_id, ""), embedded_text(r, name_id)});
         name->index = source->files.count;
     }
     return name->index - 1;
@@ -235,15 +237,18 @@ void finish_source_map(Reader *r)
 // clang's branches do not say which statement they are, but they point at it.
 ParkReason jump_in_source(Reader *r)
 {
-    static const char *const keywords[] = {[PARK_BREAK] = "break", [PARK_CONTINUE] = "continue",
-                                           [PARK_RETURN] = "return", [PARK_GOTO] = "goto"};
+    static const char *const keywords[] = {[PARK_BREAK] = "break",
+                                           [PARK_CONTINUE] = "continue",
+                                           [PARK_RETURN] = "return",
+                                           [PARK_GOTO] = "goto"};
     Location at = r->builder.location;
     spirv_spend(r, at.line / 16);
     const char *line = source_line(r->scratch, &r->program->source, at.file, at.line);
     if (!line || !at.column || at.column > strlen(line))
         return PARK_NONE;
     for (ParkReason reason = PARK_BREAK; reason < COUNT_OF(keywords); reason++) {
-        const char *rest = keywords[reason] ? after_prefix(line + at.column - 1, keywords[reason]) : NULL;
+        const char *rest =
+            keywords[reason] ? after_prefix(line + at.column - 1, keywords[reason]) : NULL;
         if (rest && !isalnum((unsigned char)*rest) && *rest != '_')
             return reason;
     }

@@ -27,7 +27,8 @@ Pointer step_into_resources(Reader *r, Pointer pointer, Target *target, Value *i
 {
     require(r, is_array_of_resources(target->shape), "an array of resources is needed");
     index = index->width == WIDTH_64 ? op1(r, OP_NARROW_I64, index) : index;
-    index = flat_index(r, pointer.offset, target->shape->type.count, marked ? marked_index(r, index) : index);
+    index = flat_index(r, pointer.offset, target->shape->type.count,
+                       marked ? marked_index(r, index) : index);
     target->shape = element_of(target->shape);
     if (is_array_of_resources(target->shape))
         return (Pointer){pointer.allocation, index};
@@ -48,8 +49,9 @@ void load_handles(Reader *r, Item *out, const Item *pointer)
     for (uint32_t i = 0; i < out->shape->part_count; i++) {
         out->parts[i] = from.allocation;
         if (pointer->target.kind == TARGET_RESOURCES)
-            out->parts[i] = element_handle(r, from.allocation->detail.immediate,
-                                           flat_index(r, from.offset, count, u32(r, i / element->part_count)));
+            out->parts[i] =
+                element_handle(r, from.allocation->detail.immediate,
+                               flat_index(r, from.offset, count, u32(r, i / element->part_count)));
     }
 }
 
@@ -57,13 +59,16 @@ void load_handles(Reader *r, Item *out, const Item *pointer)
 // HLSL's mark also stays with an index that goes through a variable.
 void mark_nonuniform(Reader *r, Item *item)
 {
-    bool is_index = r->cursor.instruction->opcode == SpvOpCopyObject && language_of(r) == LANGUAGE_HLSL &&
+    bool is_index = r->cursor.instruction->opcode == SpvOpCopyObject &&
+                    language_of(r) == LANGUAGE_HLSL &&
                     (item->shape->type.kind == TYPE_INT || item->shape->type.kind == TYPE_UINT);
-    item->parts = arena_copy(r->scratch, item->parts, item->shape->part_count * sizeof *item->parts);
+    item->parts =
+        arena_copy(r->scratch, item->parts, item->shape->part_count * sizeof *item->parts);
     for (uint32_t i = 0; i < item->shape->part_count; i++) {
         Value *part = item->parts[i];
         if (part->op == OP_DESCRIPTOR && part->operands[0]->op != IR_NONUNIFORM)
-            item->parts[i] = element_handle(r, part->detail.immediate, marked_index(r, part->operands[0]));
+            item->parts[i] =
+                element_handle(r, part->detail.immediate, marked_index(r, part->operands[0]));
         else if (is_index && part->width == WIDTH_32)
             item->parts[i] = marked_index(r, part);
     }

@@ -11,8 +11,10 @@ enum { MAX_ARRAY_OF_RESOURCES = 1 << 24 };
 Resource *add_spirv_resource(Reader *r, ResourceKind kind, const char *name, const Type *type)
 {
     spirv_spend(r, sizeof(Resource));
-    VEC_PUSH(r->arena, &r->program->interface.resources,
-             (Resource){.kind = kind, .name = name, .type = type, .counter = NO_INDEX, .argument = NO_INDEX});
+    VEC_PUSH(
+        r->arena, &r->program->interface.resources,
+        (Resource){
+            .kind = kind, .name = name, .type = type, .counter = NO_INDEX, .argument = NO_INDEX});
     return &VEC_LAST(&r->program->interface.resources);
 }
 
@@ -52,7 +54,8 @@ static bool is_wrapped_buffer(Reader *r, const Type *block)
            !strcmp(block->name, "ACSBuffer.counter");
 }
 
-static void describe_block(Reader *r, Resource *resource, const Instruction *variable, const Shape *block)
+static void describe_block(Reader *r, Resource *resource, const Instruction *variable,
+                           const Shape *block)
 {
     require(r, block->type.kind == TYPE_STRUCT, "a buffer is not a struct");
     uint32_t storage = word_at(r, variable, 3);
@@ -60,7 +63,8 @@ static void describe_block(Reader *r, Resource *resource, const Instruction *var
                      is_decorated(r, block->id, SpvDecorationBufferBlock);
     resource->kind = is_buffer ? RESOURCE_BUFFER : RESOURCE_CONSTANTS;
     resource->push_constants = storage == SpvStorageClassPushConstant;
-    resource->read_only = !is_buffer || block_has(r, variable->result, block, SpvDecorationNonWritable, true);
+    resource->read_only =
+        !is_buffer || block_has(r, variable->result, block, SpvDecorationNonWritable, true);
     if (is_buffer && is_wrapped_buffer(r, &block->type)) {
         resource->type = block->type.members[0].type;
         return;
@@ -79,7 +83,8 @@ static void describe_handle(Reader *r, Resource *resource, uint32_t variable, co
         spirv_refuse(r, "the uniform `%s` must be inside a block", resource->name);
     resource->kind = handle->is_image ? RESOURCE_IMAGE : RESOURCE_SAMPLER;
     resource->image = handle->image;
-    resource->read_only = !handle->image.storage || is_decorated(r, variable, SpvDecorationNonWritable);
+    resource->read_only =
+        !handle->image.storage || is_decorated(r, variable, SpvDecorationNonWritable);
 }
 
 // Takes the dimensions off an array of resources.
@@ -90,7 +95,8 @@ static Shape *count_elements(Reader *r, Resource *resource, Shape *shape)
         if (resource->array_count == UNSIZED_ARRAY || !shape->type.count)
             count = UNSIZED_ARRAY;
         else if (count > MAX_ARRAY_OF_RESOURCES)
-            spirv_refuse(r, "`%s` has more than %d elements", resource->name, MAX_ARRAY_OF_RESOURCES);
+            spirv_refuse(r, "`%s` has more than %d elements", resource->name,
+                         MAX_ARRAY_OF_RESOURCES);
         resource->array_count = count;
     }
     return shape;
@@ -108,12 +114,14 @@ static void read_bound_variable(Reader *r, Item *out, const Instruction *variabl
     else
         describe_block(r, resource, variable, element);
     if (!*resource->name && !resource->block_name)
-        resource->name = resource->push_constants
-                             ? "push_constants"
-                             : arena_printf(r->arena, "set%u_binding%u", resource->set, resource->binding);
+        resource->name = resource->push_constants ? "push_constants"
+                                                  : arena_printf(r->arena, "set%u_binding%u",
+                                                                 resource->set, resource->binding);
     show_resource(r, resource);
     set_pointer(r, out, (Pointer){resource_handle(r, resource), u32(r, 0)});
-    out->target.kind = resource->array_count ? TARGET_RESOURCES : resource->type ? TARGET_MEMORY : TARGET_HANDLE;
+    out->target.kind = resource->array_count ? TARGET_RESOURCES
+                       : resource->type      ? TARGET_MEMORY
+                                             : TARGET_HANDLE;
     out->target.is_volatile = block_has(r, id, element, SpvDecorationCoherent, false) ||
                               block_has(r, id, element, SpvDecorationVolatile, false);
 }
@@ -121,10 +129,13 @@ static void read_bound_variable(Reader *r, Item *out, const Instruction *variabl
 // clang puts the kernel's name in front of a variable that is declared inside it.
 static const char *global_name(Reader *r, uint32_t id, const char *fallback)
 {
-    const char *described = debug_string(r, id_at(r, id)->debug, 0), *name = name_or(r, id, fallback);
+    const char *described = debug_string(r, id_at(r, id)->debug, 0),
+               *name = name_or(r, id, fallback);
     if (!r->is_kernel || *name == '.')
         return name;
-    return described && *described ? described : strrchr(name, '.') && *name != '_' ? strrchr(name, '.') + 1 : name;
+    return described && *described              ? described
+           : strrchr(name, '.') && *name != '_' ? strrchr(name, '.') + 1
+                                                : name;
 }
 
 static void describe_global(Reader *r, Resource *resource, uint32_t id)
@@ -228,12 +239,14 @@ void declare_bound_resources(Reader *r)
         if (is_bound_variable(r, at))
             item_of(r, at->result);
     VEC_EACH (at, &r->globals) {
-        uint32_t counter = is_bound_variable(r, at)
-                               ? decoration_number(r, at->result, NO_INDEX, SpvDecorationCounterBuffer, 0)
-                               : 0;
+        uint32_t counter =
+            is_bound_variable(r, at)
+                ? decoration_number(r, at->result, NO_INDEX, SpvDecorationCounterBuffer, 0)
+                : 0;
         if (!counter)
             continue;
-        uint32_t counted = resource_of_variable(r, at->result), index = resource_of_variable(r, counter);
+        uint32_t counted = resource_of_variable(r, at->result),
+                 index = resource_of_variable(r, counter);
         r->program->interface.resources.items[counted].counter = index;
     }
 }

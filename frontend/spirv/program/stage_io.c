@@ -18,7 +18,8 @@ struct Walk {
 static void apply_decorations(Reader *r, Varying *varying, uint32_t id, uint32_t member)
 {
     varying->location = decoration_number(r, id, member, SpvDecorationLocation, varying->location);
-    varying->component = decoration_number(r, id, member, SpvDecorationComponent, varying->component);
+    varying->component =
+        decoration_number(r, id, member, SpvDecorationComponent, varying->component);
     const char *semantic = decoration_string(r, id, member, SpvDecorationUserSemantic);
     varying->semantic = semantic ? semantic : varying->semantic;
     if (find_decoration(r, id, member, SpvDecorationFlat))
@@ -34,7 +35,8 @@ static void walk_varyings(Reader *r, Walk *walk, Shape *shape, uint32_t offset)
 {
     if (!is_composite(shape) || shape->type.kind == TYPE_VECTOR) {
         if (component_of(r, shape)->type.size == 8 || shape->part_count > CHANNELS)
-            spirv_refuse(r, "`%s` is too wide for a pixel shader's input or output", walk->next.name);
+            spirv_refuse(r, "`%s` is too wide for a pixel shader's input or output",
+                         walk->next.name);
         walk->visit(r, walk, shape, offset);
         walk->next.location++;
         return;
@@ -63,14 +65,16 @@ static uint32_t built_in_of(Reader *r, uint32_t id)
 
 static Varying describe_varying(Reader *r, uint32_t id, const Shape *shape)
 {
-    static const char *const compilers_prefixes[] = {"@entryPointOutput.", "@entryPointOutput", "in.var.", "out.var."};
+    static const char *const compilers_prefixes[] = {"@entryPointOutput.", "@entryPointOutput",
+                                                     "in.var.", "out.var."};
     Varying varying = {.name = name_or(r, id, "")};
     apply_decorations(r, &varying, id, NO_INDEX);
     for (size_t i = 0; i < COUNT_OF(compilers_prefixes); i++)
         if (after_prefix(varying.name, compilers_prefixes[i]))
             varying.name = after_prefix(varying.name, compilers_prefixes[i]);
     if (!*varying.name && shape->type.kind != TYPE_STRUCT)
-        varying.name = varying.semantic ? varying.semantic : arena_printf(r->arena, "location%u", varying.location);
+        varying.name = varying.semantic ? varying.semantic
+                                        : arena_printf(r->arena, "location%u", varying.location);
     return varying;
 }
 
@@ -79,7 +83,8 @@ static Varying widened_varying(Reader *r, Varying varying, Shape *shape)
 {
     TypeKind kind = component_of(r, shape)->type.kind;
     Shape *scalar = scalar_shape(r, kind == TYPE_BOOL ? TYPE_UINT : kind, 4);
-    varying.type = &(shape->part_count > 1 ? vector_shape(r, scalar, shape->part_count) : scalar)->type;
+    varying.type =
+        &(shape->part_count > 1 ? vector_shape(r, scalar, shape->part_count) : scalar)->type;
     varying.interpolation = kind == TYPE_FLOAT ? varying.interpolation : INTERPOLATE_FLAT;
     return varying;
 }
@@ -98,7 +103,9 @@ static uint32_t interpolate(Reader *r, Item out, uint32_t input, Value *const *o
     if (is_composite(out.shape) && out.shape->type.kind != TYPE_VECTOR) {
         for (uint32_t i = 0; i < out.shape->type.count; i++) {
             Field field = field_of(r, out.shape, i);
-            input = interpolate(r, (Item){.shape = field.shape, .parts = out.parts + field.first_part}, input, offset);
+            input =
+                interpolate(r, (Item){.shape = field.shape, .parts = out.parts + field.first_part},
+                            input, offset);
         }
         return input;
     }
@@ -136,7 +143,8 @@ void read_input_variable(Reader *r, Item *out, const Instruction *variable)
     out->target = (Target){.kind = TARGET_INPUT, .input = id};
     if (!is_computed_built_in(built_in_of(r, id))) {
         id_at(r, id)->index = r->program->interface.inputs.count;
-        walk_varyings(r, &(Walk){.next = describe_varying(r, id, shape), .visit = add_input}, shape, 0);
+        walk_varyings(r, &(Walk){.next = describe_varying(r, id, shape), .visit = add_input}, shape,
+                      0);
     }
     if (shown_name(r, id) && built_in_of(r, id) != SpvBuiltInHelperInvocation) {
         Pointer local = add_global_local(r, shown_name(r, id), &shape->type);
@@ -151,7 +159,8 @@ static void pick_from_input(Reader *r, Item *out, const Item *pointer, Value *co
     const Leaf *all = leaves_of(r, whole->shape), *wanted = leaves_of(r, out->shape);
     spirv_spend(r, (uint64_t)out->shape->part_count * whole->shape->part_count);
     for (uint32_t i = 0; i < out->shape->part_count; i++) {
-        Value *at = ir_offset(&r->builder, pointer_of(r, pointer), (int32_t)wanted[i].offset).offset;
+        Value *at =
+            ir_offset(&r->builder, pointer_of(r, pointer), (int32_t)wanted[i].offset).offset;
         out->parts[i] = ir_constant(&r->builder, wanted[i].width, whole->holds_sizes);
         for (uint32_t k = 0; k < whole->shape->part_count; k++)
             if (all[k].width == wanted[i].width)
@@ -208,7 +217,8 @@ void read_output_variable(Reader *r, Item *out, const Instruction *variable)
     } else if (built_in == SpvBuiltInSampleMask) {
         add_export(r, local, scalar_shape(r, TYPE_UINT, 4), OUTPUT_COVERAGE);
     } else if (built_in != NO_INDEX) {
-        spirv_refuse(r, "the built-in output %s is not supported", spirv_name(r, NAME_OF_BuiltIn, built_in));
+        spirv_refuse(r, "the built-in output %s is not supported",
+                     spirv_name(r, NAME_OF_BuiltIn, built_in));
     } else if (!decoration_number(r, id, NO_INDEX, SpvDecorationIndex, 0)) { // nothing is blended
         walk_varyings(r, &(Walk){describe_varying(r, id, shape), local, add_output}, shape, 0);
     }
@@ -221,7 +231,10 @@ void export_outputs(Reader *r)
         load_parts(r, item, export->from, export->shape, false);
         TypeKind kind = component_of(r, export->shape)->type.kind;
         for (uint32_t i = 0; i < export->shape->part_count; i++) {
-            Value *value = widened_part(r, item, i, kind == TYPE_FLOAT ? 'f' : kind == TYPE_INT ? 's' : 'u');
+            Value *value = widened_part(r, item, i,
+                                        kind == TYPE_FLOAT ? 'f'
+                                        : kind == TYPE_INT ? 's'
+                                                           : 'u');
             value = kind == TYPE_BOOL ? integer_from_bool(r, item->parts[i]) : value;
             ir_emit_immediate(&r->builder, OP_EXPORT, WIDTH_NONE, export->output + i, value);
         }

@@ -58,7 +58,8 @@ static void note_instruction(Reader *r, const Instruction *at)
         note_variable(r, at);
     } else if (at->opcode == SpvOpAccessChain && at->count > 4 && array_behind(r, at->words[3])) {
         r->array_uses[at->result].root = r->array_uses[at->words[3]].root;
-        array_behind(r, at->result)->indexed |= definition_of(r, at->words[4])->opcode != SpvOpConstant;
+        array_behind(r, at->result)->indexed |=
+            definition_of(r, at->words[4])->opcode != SpvOpConstant;
     } else if (at->opcode == SpvOpStore && at->count == 3 && at->words[1] < r->id_count &&
                array_behind(r, at->words[1]) == &r->array_uses[at->words[1]]) {
         note_assignment(r, array_behind(r, at->words[1]), at->words[2]);

@@ -23,7 +23,8 @@ static Local *local_at(Reader *r, const Value *allocation)
 
 static void begin_life(Reader *r, Pointer local)
 {
-    ir_emit_immediate(&r->builder, IR_DECLARE, WIDTH_NONE, local.allocation->detail.immediate, NULL);
+    ir_emit_immediate(&r->builder, IR_DECLARE, WIDTH_NONE, local.allocation->detail.immediate,
+                      NULL);
 }
 
 uint32_t add_variable(Reader *r, const char *name, const Type *type, Location declared,
@@ -35,7 +36,8 @@ uint32_t add_variable(Reader *r, const char *name, const Type *type, Location de
     return r->program->source.variables.count - 1;
 }
 
-static void show_local(Reader *r, Pointer pointer, const char *name, const Type *type, Location declared)
+static void show_local(Reader *r, Pointer pointer, const char *name, const Type *type,
+                       Location declared)
 {
     local_at(r, pointer.allocation)->variable = add_variable(r, name, type, declared, NO_INDEX);
     notes_on_local(r, pointer.allocation)->call = r->frame ? r->frame->call : 0;
@@ -70,7 +72,8 @@ void note_use_of_local(Reader *r, const Value *allocation)
     notes->used = true;
     if (!r->frame || notes->call != r->frame->call)
         return;
-    Location *declared = &r->program->source.variables.items[local_at(r, allocation)->variable].declared;
+    Location *declared =
+        &r->program->source.variables.items[local_at(r, allocation)->variable].declared;
     if (!declared->line)
         *declared = r->builder.location;
     uint32_t common = common_scope(r, declared->scope, r->builder.location.scope);
@@ -80,9 +83,9 @@ void note_use_of_local(Reader *r, const Value *allocation)
 static bool is_compilers_own(const char *name)
 {
     static const char *const temporaries[] = {
-        "indexable",    "flattenTemp",   "scalarCopy",   "coordTemp",     "storeTemp",
-        "storeTempPre", "storeTempPost", "intermVec",    "sizeQueryTemp", "byteAddrTemp",
-        "tempArg",      "tempReturn",    "aggShadow",    "compareValue"};
+        "indexable",    "flattenTemp",   "scalarCopy", "coordTemp",     "storeTemp",
+        "storeTempPre", "storeTempPost", "intermVec",  "sizeQueryTemp", "byteAddrTemp",
+        "tempArg",      "tempReturn",    "aggShadow",  "compareValue"};
     for (size_t i = 0; i < COUNT_OF(temporaries); i++)
         if (!strcmp(name, temporaries[i]))
             return true;
@@ -196,7 +199,8 @@ void read_declaration(Reader *r, const Instruction *declaration)
     } else if (is_unnamed_local(r, item)) {
         Pointer local = local_of(item);
         show_local(r, local, name,
-                   source_type_of(r, debug_link(r, variable, 1), &target_shape(r, item)->type), declared);
+                   source_type_of(r, debug_link(r, variable, 1), &target_shape(r, item)->type),
+                   declared);
         // Only clang puts a declaration where the source has it.
         if (r->is_kernel && !notes_on_local(r, local.allocation)->used)
             begin_life(r, local);
@@ -225,5 +229,6 @@ void read_described_value(Reader *r, const Instruction *description)
         id->index = local.allocation->detail.immediate;
     }
     if (r->function->locals.items[id->index].type == &item->shape->type)
-        store_parts(r, (Pointer){ir_local(&r->builder, id->index), u32(r, 0)}, item->shape, item, false);
+        store_parts(r, (Pointer){ir_local(&r->builder, id->index), u32(r, 0)}, item->shape, item,
+                    false);
 }

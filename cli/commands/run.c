@@ -1,0 +1,195 @@
+#include <string.h>
+
+#include "api/verdict.h"
+#include "cli/command.h"
+#include "cli/progress.h"
+#include "cli/report/data.h"
+#include "cli/report/findings.h"
+#include "cli/report/stats.h"
+#include "cli/report/verdict.h"
+#include "frontend/data/numbers.h"
+#include "frontend/launch/plan.h"
+
+typedef struct Extract {
+    const Data *data;
+    const char *label; // the name as it was asked for, or the file to save it in
+} Extract;
+
+typedef VEC(Extract) Extracts;
+
+typedef struct Job {
+    Invocation *invocation;
+    Run *run;
+    Extracts prints, saves;
+    Verdict verdict;
+} Job;
+
+static bool find_prints(Job *job, const Node *names)
+{
+    for (uint32_t i = 0; i < node_count(names); i++) {
+        Extract extract = {
+            run_data(job->run, node_at(names, i)->text, job->invocation->diagnostics),
+            node_at(names, i)->text};
+        if (!extract.data)
+            return false;
+        bool is_new = true;
+        VEC_EACH (earlier, &job->prints)
+            is_new &= earlier->data != extract.data;
+        if (is_new)
+            VEC_PUSH(job->run->arena, &job->prints, extract);
+    }
+    return true;
+}
+
+static bool find_saves(Job *job, const Node *pairs)
+{
+    Diagnostics *diagnostics = job->invocation->diagnostics;
+    for (uint32_t i = 0; pairs && i < pairs->children.count; i++) {
+        const Node *pair = pairs->children.items[i];
+        Extract extract = {run_data(job->run, pair->key, diagnostics), NULL};
+        if (!extract.data || !node_path(job->run->arena, pair, &extract.label, diagnostics) ||
+            !data_can_save(extract.data, extract.label, pair->place, diagnostics))
+            return false;
+        VEC_PUSH(job->run->arena, &job->saves, extract);
+    }
+    return true;
+}
+
+// Before the run, so that a slip in a name does not cost one.
+static bool find_extracts(Job *job)
+{
+    const Workload *workload = job->run->workload;
+    if (workload->fast && workload->profile)
+        return fail(job->invocation->diagnostics, NOWHERE,
+                    "--profile needs timing, which --fast leaves out");
+    return find_prints(job, node_get(workload->plan->keys, "print")) &&
+           find_saves(job, node_get(workload->plan->keys, "save"));
+}
+
+static void flush(Text *text)
+{
+    fwrite(text_string(text), 1, text->length, stdout);
+    text->length = 0;
+}
+
+static void add_printed(Text *text, const char *printed)
+{
+    while (*printed) {
+        size_t length = strcspn(printed, "\n");
+        text_add_printable(text, arena_copy(text->arena, printed, length));
+        text_add(text, "\n");
+        printed += length + (printed[length] != '\0');
+    }
+}
+
+static void print_text(const Job *job)
+{
+    const Run *run = job->run;
+    Text text = {.arena = run->arena};
+    add_printed(&text, text_string(&run->printed));
+    flush(&text);
+    VEC_EACH (extract, &job->prints) {
+        print_data(stdout, extract->data);
+        putchar('\n');
+    }
+    report_findings(&text, &run->findings, wants_colour(stdout));
+    if (run->workload->profile)
+        report_profile(&text, run);
+    report_stats(&text, run);
+    report_verdict(&text, &job->verdict, wants_colour(stdout));
+    flush(&text);
+}
+
+static json_t *notes_to_json(const Diagnostics *diagnostics)
+{
+    json_t *notes = json_array();
+    VEC_EACH (diagnostic, &diagnostics->list)
+        json_array_append_new(notes, report_string(diagnostic->message));
+    return notes;
+}
+
+static json_t *build_report(const Job *job, json_t *notes)
+{
+    const Run *run = job->run;
+    json_t *report = report_create();
+    json_object_set_new(report, "compiler",
+                        report_string(VEC_LAST(&run->workload->passes).module->compiler));
+    json_object_set(report, "notes", notes);
+    if (run->printed.length)
+        json_object_set_new(report, "printed", report_string(text_string(&run->printed)));
+    report_findings_json(report, &run->findings);
+    report_stats_json(report, run);
+    if (run->workload->profile)
+        report_profile_json(report, run);
+    report_verdict_json(report, &job->verdict);
+    return report;
+}
+
+// Buffers may hold millions of numbers, too many to build JSON values for.
+static void print_json(const Job *job, json_t *notes)
+{
+    json_t *report = build_report(job, notes);
+    putchar('{');
+    json_dumpf(report, stdout, JSON_ENSURE_ASCII | JSON_EMBED);
+    json_decref(report);
+    fputs(", \"buffers\": {", stdout);
+    VEC_EACH (extract, &job->prints) {
+        json_t *name = report_string(extract->label);
+        fputs(extract == job->prints.items ? "" : ", ", stdout);
+        json_dumpf(name, stdout, JSON_ENSURE_ASCII | JSON_ENCODE_ANY);
+        json_decref(name);
+        fputs(": ", stdout);
+        print_data_json(stdout, extract->data);
+    }
+    puts("}}");
+}
+
+static ExitStatus finish(Job *job, json_t *notes)
+{
+    Diagnostics *diagnostics = job->invocation->diagnostics;
+    if (!run_with_progress(job->run, diagnostics) ||
+        !run_verdict(job->run, &job->verdict, diagnostics))
+        return EXIT_UNUSABLE;
+    bool saved = true;
+    VEC_EACH (extract, &job->saves)
+        saved &= data_save(extract->data, extract->label, diagnostics);
+    if (job->invocation->json)
+        print_json(job, notes);
+    else
+        print_text(job);
+    if (!saved)
+        return EXIT_UNUSABLE;
+    return run_found_error(job->run) || job->verdict.failures.count ? EXIT_FOUND_ERROR : EXIT_CLEAN;
+}
+
+static ExitStatus run_file(Invocation *invocation)
+{
+    Workload *workload = invocation_load(invocation, 0);
+    Job job = {.invocation = invocation,
+               .run = workload ? run_create(workload, invocation->diagnostics) : NULL};
+    ExitStatus status = EXIT_UNUSABLE;
+    if (job.run && find_extracts(&job)) {
+        json_t *notes = notes_to_json(invocation->diagnostics);
+        print_diagnostics(invocation->diagnostics);
+        status = finish(&job, notes);
+        json_decref(notes);
+    }
+    run_destroy(job.run);
+    workload_destroy(workload);
+    return status;
+}
+
+const Command run_command = {
+    .name = "run",
+    .operands = "FILE",
+    .summary = "Simulate with timing and all checks; print findings and a summary",
+    .examples =
+        "wavestep run shader.hlsl\n"
+        "wavestep run waterfall-hang --helpers include\n"
+        "wavestep run sum.cl --global 256 --arg 'input={fill: iota}' --print result\n"
+        "wavestep run lights.frag --target 640x360 --cover full --fast --save target=out.png\n",
+    .min_files = 1,
+    .max_files = 1,
+    .takes_launch_options = true,
+    .run = run_file,
+};
