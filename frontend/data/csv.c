@@ -144,8 +144,8 @@ static bool read_row(Table *table, const char *at)
         return true;
     return fail_as_ambiguous(table, table->place,
                              arena_printf(table->diagnostics->arena,
-                                          "this row has %zu columns, but the first has %zu",
-                                          columns, table->columns));
+                                          "this row has %zu column%s, but the first has %zu",
+                                          columns, columns == 1 ? "" : "s", table->columns));
 }
 
 static bool read_rows(Table *table, const char *line)

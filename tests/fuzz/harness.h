@@ -1,0 +1,12 @@
+// What the fuzz targets share. They write their files in the current folder.
+#pragma once
+
+#include "api/run.h"
+#include "base/file.h"
+
+// Each target defines this. `input` is a copy that ends with a zero byte.
+void fuzz(Bytes input, Arena *arena, Diagnostics *diagnostics);
+
+void fuzz_write(const char *name, const void *bytes, size_t size);
+// A shader that must compile. It is never released.
+const Workload *fuzz_fixture(const char *name, const char *source);
