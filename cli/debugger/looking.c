@@ -55,7 +55,7 @@ static bool show_lanes(Console *console, const char *arguments, int variant)
     (void)arguments, (void)variant;
     const Wave *wave = console_wave(console);
     if (wave)
-        draw_lanes(console, wave);
+        draw_lane_states(console, wave);
     return wave != NULL;
 }
 

@@ -82,7 +82,7 @@ static void draw_mask_stack(Console *console, const Wave *wave, const LanePatter
     }
 }
 
-void draw_lanes(Console *console, const Wave *wave)
+void draw_lane_states(Console *console, const Wave *wave)
 {
     LanePattern pattern = session_lanes(console->session, wave);
     draw_lane_ruler(console, STRIP_INDENT);

@@ -9,6 +9,6 @@
 void draw_lane_strip(Console *console, const LanePattern *pattern);
 void draw_lane_ruler(Console *console, uint32_t indent);
 // The strip, what its characters mean, and the mask stack.
-void draw_lanes(Console *console, const Wave *wave);
+void draw_lane_states(Console *console, const Wave *wave);
 // `name = value` for one lane, or where all agree; otherwise a table with equal runs folded.
 void draw_value(Console *console, const char *name, const WaveValue *value, Radix radix);

@@ -1,0 +1,36 @@
+#include "api/debugging.h"
+#include "cli/command.h"
+#include "cli/debugger/prompt.h"
+
+static ExitStatus debug_session(Session *session, Diagnostics *diagnostics)
+{
+    print_diagnostics(diagnostics);
+    if (!converse(session))
+        return EXIT_UNUSABLE;
+    return findings_count(session_findings(session), SEVERITY_ERROR) ? EXIT_FOUND_ERROR
+                                                                     : EXIT_CLEAN;
+}
+
+static ExitStatus run_debugger(Invocation *invocation)
+{
+    Workload *workload = invocation_load(invocation, 0);
+    Run *run = workload ? run_create(workload, invocation->diagnostics) : NULL;
+    Session *session = run ? run_debug(run, invocation->diagnostics) : NULL;
+    ExitStatus status = session ? debug_session(session, invocation->diagnostics) : EXIT_UNUSABLE;
+    session_destroy(session);
+    run_destroy(run);
+    workload_destroy(workload);
+    return status;
+}
+
+const Command debug_command = {
+    .name = "debug",
+    .operands = "FILE",
+    .summary = "Step through a shader, forwards and backwards, with gdb's commands",
+    .examples = "wavestep debug waterfall.hlsl\n"
+                "printf 'break 12\\nrun\\nprint index\\n' | wavestep debug waterfall.hlsl\n",
+    .min_files = 1,
+    .max_files = 1,
+    .takes_launch_options = true,
+    .run = run_debugger,
+};
