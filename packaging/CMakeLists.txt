@@ -26,10 +26,12 @@ install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
 function(install_manual format path)
     get_filename_component(folder ${path} DIRECTORY)
     get_filename_component(name ${path} NAME)
-    add_custom_command(OUTPUT ${name} COMMAND wavestep-full help ${format} > ${name} DEPENDS wavestep-full)
-    add_custom_target(manual_${format} ALL DEPENDS ${name})
+    add_custom_command(OUTPUT ${format} COMMAND wavestep-full help ${format} > ${format}
+        DEPENDS wavestep-full)
+    add_custom_target(manual_${format} ALL DEPENDS ${format})
     add_dependencies(wavestep_installable manual_${format})
-    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name} DESTINATION ${CMAKE_INSTALL_DATADIR}/${folder})
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${format} RENAME ${name}
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/${folder})
 endfunction()
 
 add_custom_target(wavestep_installable DEPENDS wavestep wavestep_shared)

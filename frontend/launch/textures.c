@@ -35,6 +35,17 @@ bool is_image_spec(const Node *spec)
            (file && path_has_extension(file->text, ".png"));
 }
 
+static bool is_row(const Image *image)
+{
+    return image->dimension == IMAGE_1D || image->dimension == IMAGE_BUFFER;
+}
+
+static bool may_have_slices(const Texture *texture)
+{
+    const ImageShape *shape = texture->shape;
+    return shape->arrayed || shape->dimension == IMAGE_3D || shape->dimension == IMAGE_CUBE;
+}
+
 // Large enough for a shader that reads or writes one texel for each work-item or pixel.
 static void choose_size(Texture *texture)
 {
@@ -49,7 +60,7 @@ static void choose_size(Texture *texture)
         image->depth = MIN(MAX(side, extent[2]), MAX_DEFAULT_SIDE);
     if (image->dimension == IMAGE_CUBE)
         image->width = image->height = MAX(image->width, image->height);
-    if (image->dimension == IMAGE_1D || image->dimension == IMAGE_BUFFER)
+    if (is_row(image))
         image->height = 1;
     if (image->dimension == IMAGE_BUFFER)
         image->width = (uint32_t)default_count(
@@ -65,8 +76,7 @@ static bool read_size(Texture *texture)
     Diagnostics *diagnostics = texture->binder->diagnostics;
     Image *image = &texture->wanted;
     Sizes size = {0};
-    bool is_row = image->dimension == IMAGE_1D || image->dimension == IMAGE_BUFFER;
-    uint32_t axes = is_row ? 1 : image->dimension == IMAGE_3D ? 3 : 2;
+    uint32_t axes = is_row(image) ? 1 : image->dimension == IMAGE_3D ? 3 : 2;
     if (!node_sizes(node_get(texture->spec, "size"), 1, axes, 1, &size, diagnostics))
         return false;
     uint32_t *sides[] = {&image->width, &image->height, &image->depth};
@@ -113,7 +123,9 @@ static bool read_description(Texture *texture)
 
 static uint64_t texel_count(const Image *image)
 {
-    return (uint64_t)image->width * image->height * MAX(image->depth, 1) * image->layers;
+    // Sides are not checked until the image is made, so the product must not wrap round.
+    double count = (double)image->width * image->height * MAX(image->depth, 1) * image->layers;
+    return (uint64_t)fmin(count, 0x1p48);
 }
 
 // The keys that make_array knows. Raw bytes are in the image's format; other numbers are values.
@@ -164,33 +176,41 @@ static bool read_sources(Texture *texture)
     return true;
 }
 
-// Shapes are (height, width), (height, width, channels), or those after a number of slices.
-static uint32_t fit_to_source(Texture *texture)
+// A file's shape is (height, width), with channels after it if the last number could be that.
+static uint32_t channel_axes(const Image *image, const Numbers *source)
+{
+    return source->rank > (is_row(image) ? 1U : 2U) &&
+           source->shape[source->rank - 1] <= TEXEL_WORDS;
+}
+
+static uint32_t count_channels(const Texture *texture, uint64_t total)
+{
+    const Image *image = &texture->wanted;
+    const Numbers *source = texture->sources.items;
+    uint64_t each = total / texel_count(image);
+    if (channel_axes(image, source))
+        return (uint32_t)MAX(source->shape[source->rank - 1], 1);
+    if (node_get(texture->spec, "size") && each >= 1 && each <= TEXEL_WORDS &&
+        (source->rank || each < image->channels || !may_have_slices(texture)))
+        return (uint32_t)each;
+    return source->rank >= 2 ? 1 : image->channels;
+}
+
+// What the spec leaves open follows from the numbers: the size, and how many slices there are.
+static void fit_to_source(Texture *texture, uint64_t total, uint32_t channels)
 {
     Image *image = &texture->wanted;
-    const Numbers *first = texture->sources.items;
-    uint64_t total = (uint64_t)first->count * texture->sources.count;
-    bool is_row = image->dimension == IMAGE_1D || image->dimension == IMAGE_BUFFER;
-    uint32_t rank = first->rank, channels = rank == 2 && !is_row ? 1 : image->channels;
-    if (rank > (is_row ? 1U : 2U) && first->shape[rank - 1] <= TEXEL_WORDS)
-        channels = (uint32_t)MAX(first->shape[--rank], 1);
-    else if (rank > 2)
-        channels = 1;
-    if (node_get(texture->spec, "size") && total % texel_count(image) == 0 &&
-        total / texel_count(image) - 1 < TEXEL_WORDS && rank == first->rank)
-        return (uint32_t)(total / texel_count(image));
+    const Numbers *source = texture->sources.items;
+    uint32_t rank = source->rank - channel_axes(image, source);
+    bool is_grid = rank >= 2 && !is_row(image);
     if (!node_get(texture->spec, "size") && (rank || total != texel_count(image) * channels)) {
-        bool is_grid = rank >= 2 && !is_row;
         image->width =
-            (uint32_t)MIN(is_grid ? first->shape[rank - 1] : first->count / channels, UINT32_MAX);
-        image->height = is_grid ? (uint32_t)MIN(first->shape[rank - 2], UINT32_MAX) : 1;
+            (uint32_t)MIN(is_grid ? source->shape[rank - 1] : source->count / channels, UINT32_MAX);
+        image->height = is_grid ? (uint32_t)MIN(source->shape[rank - 2], UINT32_MAX) : 1;
     }
     uint64_t slices = total / channels / MAX((uint64_t)image->width * image->height, 1);
-    if (slices && image->dimension == IMAGE_3D)
-        image->depth = (uint32_t)slices;
-    else if (slices && (texture->shape->arrayed || image->dimension == IMAGE_CUBE))
-        image->layers = (uint32_t)slices;
-    return channels;
+    if (slices && may_have_slices(texture))
+        *(image->dimension == IMAGE_3D ? &image->depth : &image->layers) = (uint32_t)slices;
 }
 
 static double from_srgb(double value)
@@ -232,7 +252,9 @@ static Image *from_sources(Texture *texture)
     Binder *binder = texture->binder;
     Image *wanted = &texture->wanted;
     const Numbers *first = texture->sources.items;
-    uint32_t channels = fit_to_source(texture);
+    uint64_t total = (uint64_t)first->count * texture->sources.count;
+    uint32_t channels = count_channels(texture, total);
+    fit_to_source(texture, total, channels);
     VEC_EACH (source, &texture->sources) {
         if (memcmp(source->shape, first->shape, sizeof first->shape) != 0) {
             fail(binder->diagnostics, texture->place, "the files of `%s` differ in size",
@@ -240,7 +262,6 @@ static Image *from_sources(Texture *texture)
             return NULL;
         }
     }
-    uint64_t total = (uint64_t)first->count * texture->sources.count;
     if (!total || total != texel_count(wanted) * channels) {
         fail(binder->diagnostics, texture->place,
              "`%s` has %llu texels of %u channels, but is given %llu numbers", wanted->name,
