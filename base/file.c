@@ -10,6 +10,8 @@
 
 #include "base/process.h"
 
+enum { LARGE_WRITE = 1 << 20 };
+
 static bool fail_with_errno(Diagnostics *diagnostics, const char *verb, const char *path)
 {
     return fail(diagnostics, NOWHERE, "cannot %s %s: %s", verb, path, strerror(errno));
@@ -135,13 +137,23 @@ bool file_commit(FileWriter *writer, Diagnostics *diagnostics)
     return written;
 }
 
+// Taking the room in one piece spares the file system finding it when the file is renamed.
+void stream_write_large(FILE *stream, const void *bytes, size_t size)
+{
+#if _POSIX_ADVISORY_INFO > 0
+    if (size >= LARGE_WRITE && ftello(stream) >= 0)
+        posix_fallocate(fileno(stream), ftello(stream), (off_t)size);
+#endif
+    if (size)
+        fwrite(bytes, 1, size, stream);
+}
+
 bool file_write(const char *path, const void *bytes, size_t size, Diagnostics *diagnostics)
 {
     FileWriter writer;
     if (!file_begin(&writer, diagnostics->arena, path, diagnostics))
         return false;
-    if (size)
-        fwrite(bytes, 1, size, writer.stream);
+    stream_write_large(writer.stream, bytes, size);
     return file_commit(&writer, diagnostics);
 }
 

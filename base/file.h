@@ -30,6 +30,8 @@ typedef struct FileWriter {
 bool file_begin(FileWriter *writer, Arena *arena, const char *path, Diagnostics *diagnostics);
 bool file_commit(FileWriter *writer, Diagnostics *diagnostics);
 void file_abandon(FileWriter *writer);
+// As fwrite, but faster for many megabytes.
+void stream_write_large(FILE *stream, const void *bytes, size_t size);
 bool file_write(const char *path, const void *bytes, size_t size, Diagnostics *diagnostics);
 
 bool file_exists(const char *path); // and is no folder

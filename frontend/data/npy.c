@@ -178,7 +178,7 @@ void npy_encode(FILE *stream, Arena *arena, const Data *data)
     fprintf(stream, "%s%c%c%c%c%-*s\n", magic, 1, 0, length & 0xFF, length >> 8, length - 1,
             text_string(&header));
     if (packed_scalar(buffer.element))
-        fwrite(buffer.bytes, buffer.element->size, buffer_length(&buffer), stream);
+        stream_write_large(stream, buffer.bytes, buffer.element->size * buffer_length(&buffer));
     else
         buffer_each_scalar(&buffer, write_scalar, &encoder);
 }

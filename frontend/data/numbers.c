@@ -43,7 +43,7 @@ static void raw_encode(FILE *stream, Arena *arena, const Data *data)
     size_t run = data->image ? 4 * (size_t)data->image->channels : buffer.size;
     size_t stride = data->image ? buffer.element->size : buffer.size;
     for (size_t offset = 0; offset < buffer.size; offset += stride)
-        fwrite(buffer.bytes + offset, 1, run, stream);
+        stream_write_large(stream, buffer.bytes + offset, run);
 }
 
 static bool encode(FILE *stream, Arena *arena, const Data *data, const char *path)

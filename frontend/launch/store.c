@@ -1,7 +1,10 @@
 // The buffers and images of a launch, by name, and the memory that they may take.
 #include <string.h>
+#include <sys/mman.h>
 
 #include "frontend/launch/binder.h"
+
+enum { LARGE_PAGE = 2 << 20 };
 
 Data *find_data(Binder *binder, const char *name, const Node *origin)
 {
@@ -38,6 +41,17 @@ static bool reserve(Binder *binder, const char *name, uint64_t size, Place place
     return true;
 }
 
+// Where the system has them, large pages halve the time of first touching a large buffer.
+static void prefer_large_pages(uint8_t *bytes, size_t size)
+{
+    size_t skipped = -(uintptr_t)bytes & (LARGE_PAGE - 1);
+#ifdef MADV_HUGEPAGE
+    if (bytes && size >= skipped + LARGE_PAGE)
+        madvise(bytes + skipped, (size - skipped) / LARGE_PAGE * LARGE_PAGE, MADV_HUGEPAGE);
+#endif
+    (void)size, (void)skipped;
+}
+
 Buffer *new_buffer(Binder *binder, const char *name, const Type *element, uint64_t count,
                    Place place)
 {
@@ -51,6 +65,7 @@ Buffer *new_buffer(Binder *binder, const char *name, const Type *element, uint64
     if (!reserve(binder, name, buffer->size, place))
         return NULL;
     buffer->bytes = arena_try_alloc(binder->arena, buffer->size + 1, 1);
+    prefer_large_pages(buffer->bytes, buffer->size);
     if (!buffer->bytes)
         fail(binder->diagnostics, place, "there is not enough memory for `%s`", name);
     return buffer->bytes ? buffer : NULL;
@@ -62,6 +77,8 @@ Image *new_image(Binder *binder, const Image *description, Place place)
     for (uint32_t level = 0; image && level < image->level_count; level++)
         if (!reserve(binder, image->name, image_level_bytes(image, level), place))
             return NULL;
+    if (image)
+        prefer_large_pages((uint8_t *)image->levels[0], image_level_bytes(image, 0));
     return image;
 }
 
