@@ -22,6 +22,9 @@ static void show_caption(Console *console, Grain grain)
         (stop->cause == CAUSE_ARRIVED && *stop->text))
         return;
     Text text = {.arena = console->scratch};
+    uint32_t line = session_latest_line(console->session, wave);
+    if (grain == GRAIN_LINE && line)
+        text_printf(&text, "Line %u: ", line);
     session_caption(console->session, wave, grain, &text);
     page_write(console->page, INK_FAINT, text_string(&text));
     page_end_line(console->page);

@@ -10,7 +10,7 @@ static const struct {
     const char *sign;
     Ink ink;
 } looks[LANE_STATE_COUNT] = {
-    [LANE_ABSENT] = {".", INK_FAINT},   [LANE_ACTIVE] = {"#", INK_GREEN},
+    [LANE_ABSENT] = {"_", INK_FAINT},   [LANE_ACTIVE] = {"#", INK_GREEN},
     [LANE_HELPER] = {"h", INK_YELLOW},  [LANE_MASKED] = {"-", INK_FAINT},
     [LANE_LEFT_LOOP] = {"o", INK_BLUE}, [LANE_BROKE] = {"x", INK_BLUE},
     [LANE_CONTINUED] = {"c", INK_CYAN}, [LANE_RETURNED] = {"r", INK_MAGENTA},
@@ -27,8 +27,11 @@ static void draw_some_lanes(Console *console, const LanePattern *pattern, LaneMa
     for (uint32_t lane = 0; lane < wave_size(console); lane++) {
         if (lane > 0 && lane % 4 == 0)
             page_write(console->page, INK_PLAIN, " ");
-        page_write(console->page, looks[pattern->states[lane]].ink,
-                   has_lane(shown, lane) ? looks[pattern->states[lane]].sign : " ");
+        if (has_lane(shown, lane))
+            page_write(console->page, looks[pattern->states[lane]].ink,
+                       looks[pattern->states[lane]].sign);
+        else
+            page_write(console->page, INK_FAINT, ".");
     }
 }
 

@@ -11,6 +11,12 @@ uint32_t session_latest_pc(const Session *session, const Wave *wave)
     return session_record(session, wave)->latest_pc;
 }
 
+uint32_t session_latest_line(const Session *session, const Wave *wave)
+{
+    uint32_t pc = session_record(session, wave)->visit.span.pc;
+    return pc == NO_INDEX ? 0 : session_program(session)->code.items[pc].location.line;
+}
+
 bool session_latest_access(const Session *session, const Wave *wave, LaneAccesses *accesses)
 {
     const WaveRecord *record = session_record(session, wave);
@@ -97,8 +103,11 @@ static void tell_branch(const Caption *caption, LaneMask parked, const char *wha
         text_printf(caption->out, " %s%s %s", going ? "enter" : "skip", ending, what);
 }
 
-static bool tell_parting(const Caption *caption)
+static bool tell_parting(const Caption *about)
 {
+    // The instruction that parks lanes runs after they have left exec.
+    Caption whole = *about, *caption = &whole;
+    whole.lanes = about->record->visit.lanes;
     static const char *const exits[][2] = {
         [PARK_LOOP_EXIT] = {"leave", " the loop"},
         [PARK_BREAK] = {"leave", " by `break`"},

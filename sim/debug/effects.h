@@ -25,6 +25,8 @@ typedef struct LaneFeeds {
 
 // NO_INDEX if the wave has run nothing yet.
 uint32_t session_latest_pc(const Session *session, const Wave *wave);
+// 0 if it has begun none.
+uint32_t session_latest_line(const Session *session, const Wave *wave);
 // False if that line has had no such instruction.
 bool session_latest_access(const Session *session, const Wave *wave, LaneAccesses *accesses);
 bool session_latest_feeds(const Session *session, const Wave *wave, LaneFeeds *feeds);

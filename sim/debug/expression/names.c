@@ -80,12 +80,19 @@ static uint32_t find_variable(const Context *context, const VariableList *visibl
     return found;
 }
 
+// It is listed by its members.
+static bool is_bare_block(const Context *context, const Variable *variable)
+{
+    return variable->resource != NO_INDEX &&
+           !*context->program->interface.resources.items[variable->resource].name;
+}
+
 static void add_variables(const Context *context, bool globals, NamedValues *values)
 {
     VariableList visible = visible_variables(context->program, context->location, context->arena);
     for (uint32_t i = visible.count; i-- > 0;) {
         const Variable *variable = &context->program->source.variables.items[visible.items[i]];
-        if ((variable->declared.scope == 0) == globals &&
+        if ((variable->declared.scope == 0) == globals && !is_bare_block(context, variable) &&
             find_variable(context, &visible, variable->name) == visible.items[i])
             VEC_PUSH(context->arena, values, variable_value(context, visible.items[i]));
     }

@@ -6,7 +6,12 @@
 #include "sim/debug/expression/wave_value.h"
 #include "sim/lane_text.h"
 
-enum { MAX_SHOWN_SCALARS = 256 };
+enum {
+    MAX_SHOWN_SCALARS = 256,
+    FEWEST_REPEATS = 10,
+    MOST_REPEATS = 1 << 20,
+    LARGEST_REPEATED = 256
+};
 
 typedef struct Printer {
     Text *out;
@@ -56,6 +61,23 @@ static void add_leaf(Printer *printer, const Type *type, uint32_t offset)
         add_value(printer->out, type, words, printer->radix);
 }
 
+// How many elements of an array, from `first` on, have the same bytes.
+static uint32_t count_repeats(const Printer *printer, const Type *array, uint32_t offset,
+                              uint32_t first)
+{
+    uint8_t model[LARGEST_REPEATED], other[LARGEST_REPEATED];
+    uint32_t size = array->element->size, count = 1;
+    offset += first * array->stride;
+    if (size > LARGEST_REPEATED || value_read(printer->value, printer->lane, offset, size, model))
+        return 1;
+    while (
+        count < MIN(array->count - first, MOST_REPEATS) &&
+        !value_read(printer->value, printer->lane, offset + count * array->stride, size, other) &&
+        memcmp(model, other, size) == 0)
+        count++;
+    return count;
+}
+
 static void add_parts(Printer *printer, const Type *type, uint32_t offset)
 {
     const char *brackets = type->kind == TYPE_STRUCT   ? "{}"
@@ -72,6 +94,11 @@ static void add_parts(Printer *printer, const Type *type, uint32_t offset)
         if (type->kind == TYPE_STRUCT && *part.name)
             text_printf(printer->out, "%s = ", part.name);
         add_part(printer, part.type, offset + part.offset);
+        uint32_t repeats = type->kind == TYPE_ARRAY ? count_repeats(printer, type, offset, i) : 1;
+        if (repeats >= FEWEST_REPEATS) {
+            text_printf(printer->out, " <repeats %u times>", repeats);
+            i += repeats - 1;
+        }
     }
     text_append(printer->out, brackets + 1, 1);
 }
@@ -110,10 +137,23 @@ void wave_value_add_lane(Text *out, const WaveValue *value, uint32_t lane, Radix
         add_part(&printer, value->type, 0);
 }
 
+// Spares reading a large buffer once for each lane.
+static bool is_same_memory(const WaveValue *value, uint32_t a, uint32_t b)
+{
+    return value->stored && value->faults[a] == value->faults[b] &&
+           value->at[a].allocation == value->at[b].allocation &&
+           value->at[a].offset == value->at[b].offset &&
+           address_space(&value->context, value->at[a]) != SPACE_SCRATCH;
+}
+
 LaneRuns wave_value_runs(const WaveValue *value, Radix radix, Arena *arena)
 {
     LaneRuns runs = {0};
     EACH_LANE (lane, value->lanes) {
+        if (runs.count > 0 && is_same_memory(value, lane, lowest_lane(VEC_LAST(&runs).lanes))) {
+            VEC_LAST(&runs).lanes |= lane_bit(lane);
+            continue;
+        }
         Text text = {.arena = arena};
         wave_value_add_lane(&text, value, lane, radix);
         if (runs.count == 0 || strcmp(VEC_LAST(&runs).text, text_string(&text)) != 0)

@@ -55,6 +55,12 @@ static uint32_t allocation_size(const Context *context, uint32_t allocation)
     return variable ? variable->type->size : readable_allocation(context, allocation).size;
 }
 
+Space address_space(const Context *context, Address at)
+{
+    return variable_of(context, at.allocation) ? SPACE_SCRATCH
+                                               : readable_allocation(context, at.allocation).space;
+}
+
 static Fault read_variable(const Context *context, uint32_t lane, Address at, uint32_t size,
                            uint8_t *bytes)
 {

@@ -40,6 +40,8 @@ Context context_at(const Session *session, const Wave *wave, Location location, 
 Context frame_context(const Session *session, const Frame *frame, Arena *arena);
 Fault read_address(const Context *context, uint32_t lane, Address at, uint32_t size,
                    uint8_t *bytes);
+// A variable in registers counts as scratch: each lane has its own.
+Space address_space(const Context *context, Address at);
 const char *fault_name(Fault fault);
 
 // Zeros in every lane, to be filled in.

@@ -177,7 +177,7 @@ void recorder_after(Recorder *recorder, const Wave *wave, uint32_t pc)
     if (inst->park.reason == PARK_NONE || inst->park.reason == PARK_ELSE)
         return;
     Visit *visit = &record->visit;
-    LaneMask parked = wave_read_mask(wave, &inst->results[0]) & record->latest_lanes;
+    LaneMask parked = wave_read_mask(wave, &inst->results[0]) & visit->lanes;
     if (parked || visit->park_pc == NO_INDEX) {
         visit->park_pc = pc;
         visit->parked = parked;

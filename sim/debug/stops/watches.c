@@ -6,9 +6,8 @@
 
 static Space space_of(const Session *session, Address at)
 {
-    if (at.allocation & ALLOCATION_OF_VARIABLE)
-        return SPACE_SCRATCH;
-    return machine_allocation(session_machine(session), at.allocation).space;
+    Context context = frame_context(session, NULL, NULL);
+    return address_space(&context, at);
 }
 
 // NULL unless it is in a buffer.

@@ -55,7 +55,7 @@ session('steps and continues both ways', async (client) => {
   const thread = { threadId: 1 };
   await client.hitBreakpoint(launch(3), { path: program, line: 9 });
   await stopsAt(client, 'step', 10, client.nextRequest(thread));
-  await stopsAt(client, 'step', 9, client.stepBackRequest(thread));
+  await stopsAt(client, 'breakpoint', 9, client.stepBackRequest(thread));
   const breakpoints = [{ line: 3, condition: 'x == 1 && $wave == 0' }, { line: 9, condition: 'nothing' }];
   const set = await client.setBreakpointsRequest({ source: { path: program }, breakpoints });
   assert.deepEqual(set.body.breakpoints.map((b) => b.verified), [true, false]);
@@ -66,7 +66,7 @@ session('steps and continues both ways', async (client) => {
   assert.equal((await client.evaluateRequest({ expression: 'i', frameId: caller.id })).body.result, '0');
   await client.setBreakpointsRequest({ source: { path: program }, breakpoints: [] });
   await client.setDataBreakpointsRequest({ breakpoints: [{ dataId: 'out[6]' }] });
-  await stopsAt(client, 'data breakpoint', 12, client.continueRequest(thread));
+  await stopsAt(client, 'data breakpoint', 13, client.continueRequest(thread));
   await Promise.all([client.waitForEvent('terminated'), client.continueRequest(thread)]);
 });
 
