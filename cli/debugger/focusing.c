@@ -100,15 +100,15 @@ static bool focus_frame(Console *console, const char *arguments, int direction)
 const CommandGroup focusing_commands = {
     "Choosing",
     (const ConsoleCommand[]){
-        {"wave", " thread ", "[N]", "put a wave in focus", SEEKS, focus_wave, 0},
+        {"wave", " t thread ", "[N]", "put a wave in focus", SEEKS, focus_wave, 0},
         {"lane", "", "[N|all]", "put a lane in focus, or all of them",
          "`print` and `watch` are then about that lane, and steps stop only where it runs.\n",
          focus_lane, 0},
         {"pixel", "", "X Y", "put the lane that shades a pixel in focus",
          SEEKS "Where triangles overlap, asking again goes to the one before.\n", focus_point,
          true},
-        {"item", " work-item ", "X [Y [Z]]", "put a work-item in focus, by its global id", SEEKS,
-         focus_point, false},
+        {"item", "", "X [Y [Z]]", "put a work-item in focus, by its global id", SEEKS, focus_point,
+         false},
         {"pass", "", "[N]", "go to a pass of the launch file", NULL, focus_pass, 0},
         {"frame", " f ", "[N]", "pick a frame of the backtrace", NULL, focus_frame, 0},
         {"up", "", "[COUNT]", "pick the caller's frame", NULL, focus_frame, 1},

@@ -43,14 +43,17 @@ static size_t common_length(const Words *words)
     return length;
 }
 
-static void list_words(const Words *words, Arena *arena)
+static void list_words(const Console *console, const Words *words)
 {
-    Text text = {.arena = arena};
+    Text text = {.arena = console->scratch};
+    size_t column = console->width;
     VEC_EACH (word, words) {
+        bool fits = column + 2 + strlen(*word) < console->width;
+        column = (fits ? column + 2 : 0) + strlen(*word);
+        text_add(&text, fits ? "  " : "\n");
         text_add_printable(&text, *word);
-        text_add(&text, "  ");
     }
-    printf("\n%s\n", text_string(&text));
+    puts(text_string(&text));
 }
 
 static unsigned char complete(EditLine *line, int key)
@@ -66,7 +69,7 @@ static unsigned char complete(EditLine *line, int key)
         return CC_ERROR;
     size_t common = common_length(&words);
     if (words.count > 1 && common == typed)
-        list_words(&words, console->scratch);
+        list_words(console, &words);
     else
         el_insertstr(line, arena_printf(console->scratch, "%.*s%s", (int)(common - typed),
                                         words.items[0] + typed, words.count == 1 ? " " : ""));
