@@ -2,6 +2,7 @@
 // semicolons, tabs or spaces, and with decimal commas where commas do not separate.
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 #include "frontend/data/numbers.h"
 #include "isa/value.h"
@@ -13,7 +14,9 @@ typedef struct Table {
     Place place;
     char separator;
     bool has_decimal_point, has_decimal_comma;
-    bool has_header;
+    bool commas_are_decimal; // and cannot be separating thousands
+    bool has_index;
+    uint32_t header_line;
     size_t header_cells, columns;
     Place padded_cell; // the first like "05" after a comma: a sign that the comma is decimal
     Numbers *numbers;
@@ -24,9 +27,18 @@ static const char *end_of_line(const char *line)
     return line + strcspn(line, "\n");
 }
 
+// "#N/A" and "#DIV/0!" are what a spreadsheet writes for a cell that went wrong.
+static bool is_comment(const char *line)
+{
+    size_t length = strspn(line, "#/0ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    return *line == '#' && strncmp(line, "#N/A", 4) != 0 && line[length] != '!' &&
+           line[length] != '?';
+}
+
 static bool is_blank(const char *line)
 {
-    return line + strspn(line, " \t,;\"") == end_of_line(line) || line[strspn(line, " ")] == '#';
+    return line + strspn(line, " \t,;\"") == end_of_line(line) ||
+           is_comment(line + strspn(line, " "));
 }
 
 // Comments and a header may hold any punctuation, so the last row decides.
@@ -76,29 +88,48 @@ static bool row_ends(const char *at, char separator)
 
 static bool parse_cell(Table *table, const char *cell, const Type *scalar, void *bytes)
 {
+    static const char minus_sign[] = "\xE2\x88\x92";
+    bool is_negative = strncmp(cell, minus_sign, strlen(minus_sign)) == 0;
     char plain[MAX_CELL];
-    memcpy(plain, cell, strlen(cell) + 1);
+    snprintf(plain, sizeof plain, "%s%s", is_negative ? "-" : "",
+             cell + (is_negative ? strlen(minus_sign) : 0));
     char *comma = strchr(plain, ',');
     table->has_decimal_point |= strchr(plain, '.') != NULL;
-    table->has_decimal_comma |= comma != NULL;
-    if (comma)
+    if (comma) {
+        table->has_decimal_comma = true;
+        table->commas_are_decimal |= strlen(comma + 1) != 3 || plain[strspn(plain, "+-")] == '0';
         *comma = '.';
+    }
     return scalar_parse(scalar, plain, bytes);
 }
 
-// A header has words and no numbers. A lone cell such as "12x" is a slip, not a title.
+// Neither a number, a slip such as "12x", nor a mark for a missing one.
+static bool is_title(const char *cell)
+{
+    static const char *const missing[] = {"n/a", "na", "null", "none", "?"};
+    for (size_t i = 0; i < COUNT_OF(missing); i++)
+        if (strcasecmp(cell, missing[i]) == 0)
+            return false;
+    double value = 0;
+    return *cell != '#' && !isdigit((unsigned char)cell[strspn(cell, "+-.(\xE2\x88\x92")]) &&
+           !scalar_parse(scalar_type(TYPE_FLOAT, 8), cell, &value);
+}
+
+// Any rows of words may come first. pandas leaves its column of row numbers without a title.
 static bool read_header(Table *table, const char *at)
 {
     size_t cells = 0;
+    bool has_index = false;
     for (char cell[MAX_CELL]; !row_ends(at, table->separator); cells++) {
-        double value = 0;
         at = take_cell(at, table->separator, cell);
-        if (isdigit((unsigned char)cell[strspn(cell, "+-.")]) ||
-            scalar_parse(scalar_type(TYPE_FLOAT, 8), cell, &value))
+        has_index |= !cells && !*cell;
+        if (!is_title(cell))
             return false;
     }
-    table->header_cells = cells;
-    return table->has_header = true;
+    table->header_cells = cells - has_index;
+    table->has_index = has_index;
+    table->header_line = table->place.line;
+    return true;
 }
 
 static bool read_cell(Table *table, const char *cell, size_t column)
@@ -132,14 +163,17 @@ static bool fail_as_ambiguous(Table *table, Place place, const char *problem)
 static bool read_row(Table *table, const char *at)
 {
     size_t columns = 0;
-    for (char cell[MAX_CELL]; !row_ends(at, table->separator); columns++) {
+    char cell[MAX_CELL];
+    if (table->has_index)
+        at = take_cell(at, table->separator, cell);
+    for (; !row_ends(at, table->separator); columns++) {
         at = take_cell(at, table->separator, cell);
         if (!read_cell(table, cell, columns))
             return false;
     }
     if (!table->columns)
         table->columns =
-            table->has_header && table->separator != ' ' ? table->header_cells : columns;
+            table->header_line && table->separator == ',' ? table->header_cells : columns;
     if (columns == table->columns)
         return true;
     return fail_as_ambiguous(table, table->place,
@@ -152,13 +186,34 @@ static bool read_rows(Table *table, const char *line)
 {
     for (; *line; line = end_of_line(line), line += *line != '\0') {
         table->place.line++;
-        if (is_blank(line) || (!table->columns && !table->has_header && read_header(table, line)))
+        if (is_blank(line) || (!table->columns && read_header(table, line)))
             continue;
         if (!read_row(table, line))
             return false;
     }
     return table->columns || fail(table->diagnostics, (Place){.file = table->place.file},
                                   "this file holds no numbers");
+}
+
+static bool settle_doubts(Table *table)
+{
+    Place header = {table->place.file, table->header_line, 0};
+    if (table->separator == ',' && table->columns == 2 && table->padded_cell.line &&
+        !table->has_decimal_point && !header.line)
+        return fail_as_ambiguous(table, table->padded_cell,
+                                 "cannot tell whether this is two columns or one decimal number");
+    if (table->separator != ';' && table->has_decimal_comma && !table->commas_are_decimal) {
+        fail(table->diagnostics, (Place){.file = header.file},
+             "cannot tell whether the commas in numbers mark decimals or thousands");
+        return add_hint(table->diagnostics, "write numbers as in 1234.5");
+    }
+    if (table->has_index)
+        diagnose(table->diagnostics, SEVERITY_NOTE, header,
+                 "leaving out the first column, which has no title");
+    else if (header.line && table->columns == 1)
+        diagnose(table->diagnostics, SEVERITY_NOTE, header,
+                 "taking this row as the column's title");
+    return true;
 }
 
 bool csv_decode(Arena *arena, const char *text, const char *path, const Type *scalar,
@@ -176,12 +231,8 @@ bool csv_decode(Arena *arena, const char *text, const char *path, const Type *sc
     } else {
         table.separator = find_separator(text);
     }
-    if (!read_rows(&table, text))
+    if (!read_rows(&table, text) || !settle_doubts(&table))
         return false;
-    if (table.separator == ',' && table.columns == 2 && table.padded_cell.line &&
-        !table.has_decimal_point && !table.has_header)
-        return fail_as_ambiguous(&table, table.padded_cell,
-                                 "cannot tell whether this is two columns or one decimal number");
     numbers->shape[0] = numbers->count / table.columns;
     numbers->shape[1] = table.columns;
     return true;

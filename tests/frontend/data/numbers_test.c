@@ -26,6 +26,8 @@ Test(csv, every_dialect_gives_the_same_numbers)
         "\"x, m\",\"y\"\n\"1,5\",\"2\"\n\"-3\",\"40\"\n",
         "1,5\t2\n-3\t40\n",
         "# from numpy\n1.5 2\n-3   40\n",
+        ",x,y\n0,1.5,2\n1,-3,40\n",
+        "Results\nx;y\nm;kg\n1,5;2\n\u22123;40\n",
         "sep=|\n1.5|2\n-3|40\n",
         "1.5,2,\n-3,40,\n",
     };
@@ -44,6 +46,9 @@ Test(csv, doubts_are_errors)
         {"1.000;2,5\n", "both points and commas"},
         {"0,5\n1,05\n", "two columns or one decimal"},
         {"weight\n0,5\n1,25\n", "decimal commas"},
+        {"#DIV/0!,2\n3,4\n", "holds `#DIV/0!`"},
+        {"n/a\n3\n", "holds `n/a`"},
+        {"\"1,234\",5\n", "decimals or thousands"},
         {"x,y\n", "no numbers"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
