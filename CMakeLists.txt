@@ -19,6 +19,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Contraction would give different bits on machines with and without FMA.
 add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off -fno-math-errno)
+# Position-independent code would otherwise never inline a function that is not static.
+add_compile_options(-fno-semantic-interposition)
 add_compile_definitions(_DEFAULT_SOURCE _XOPEN_SOURCE=700 _DARWIN_C_SOURCE)
 if(WAVESTEP_WERROR)
     add_compile_options(-Werror)

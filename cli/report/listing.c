@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/file.h"
 #include "cli/command.h"
 #include "isa/listing.h"
 
@@ -27,10 +28,10 @@ static bool *find_labels(Arena *arena, const Program *program)
 static void write_source_line(Page page, const SourceMap *source, Location location)
 {
     const char *line = source_line(page.out->arena, source, location.file, location.line);
-    if (location.file)
-        page_printf(page, INK_FAINT, "%s:", source_place(source, location).file);
     page_printf(page, INK_FAINT, "%4u | ", location.line);
     page_write(page, INK_BOLD, line ? line : "");
+    if (location.file)
+        page_printf(page, INK_FAINT, "  (%s)", path_name(source_place(source, location).file));
     page_end_line(page);
 }
 

@@ -20,6 +20,7 @@ static Loop describe_loop(const Emitter *emitter, const IrLoop *from, ValueList 
                  .location = from->latch->edges[0].location,
                  .divergent = from->divergent,
                  .is_waterfall = from->header->in_waterfall};
+    note_line(source, &loop, from->header->dominator->edges[0].location);
     for (const Block *block = from->header; block != from->latch->next; block = block->next) {
         EACH_VALUE (value, block)
             if (value->op != IR_PHI && !(value->flags & INST_GLUE))

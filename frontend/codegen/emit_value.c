@@ -91,6 +91,8 @@ void emit_value(Emitter *emitter, Value *value)
     emitter->location = value->location;
     emitter->position = emitter->registers->value_positions[value->id];
     emitter->flags = value->flags & (INST_DEBUG_ONLY | INST_GLUE);
+    if (value->op == OP_EXPORT)
+        emitter->flags |= INST_GLUE;
     Inst inst = plain_inst(emitter, value);
     if (value->op == IR_KEEP)
         inst.opcode = value->width == WIDTH_64 ? OP_MOV_B64 : OP_MOV_B32;

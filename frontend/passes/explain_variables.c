@@ -52,7 +52,7 @@ static const char *describe_root(const Value *root)
     for (size_t i = 0; i < COUNT_OF(roots); i++)
         if (roots[i].op == root->op)
             return roots[i].text;
-    return "a wave operation with a result for each lane";
+    return "the lane's own result of a wave operation";
 }
 
 static bool is_join(const Value *value)
@@ -90,7 +90,10 @@ static const char *explain_divergence(Arena *arena, const SourceMap *source, con
     if (trail.name_count && root->variable != NO_INDEX && !root->cause && root->op != IR_KEEP)
         text_printf(&text, "`%s` depends on `%s`", name, trail.names[--trail.name_count]);
     else {
-        text_printf(&text, "`%s` depends on %s", name, describe_root(root));
+        bool is_root =
+            root == value && root->op != IR_PHI && root->op != IR_KEEP && root->op != OP_LOAD;
+        text_printf(&text, "`%s` %s %s", name, is_root ? "holds" : "depends on",
+                    describe_root(root));
         trail.line = (root->cause ? root->cause : root)->location.line;
     }
     if (trail.line)

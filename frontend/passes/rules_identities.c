@@ -92,6 +92,15 @@ static Value *simplify_logic(Builder *builder, Value *value)
     return NULL;
 }
 
+// The shift instructions take their count modulo 32 anyway.
+static Value *drop_count_mask(Builder *builder, Value *shift)
+{
+    Value *count = shift->operands[1];
+    if (count->op != OP_AND_B32 || !is_number(count->operands[1], 31))
+        return NULL;
+    return ir_alu2(builder, shift->op, shift->operands[0], count->operands[0]);
+}
+
 static Value *simplify_offset(Value *offset)
 {
     Value *index = offset->operands[0], *stride = offset->operands[1], *base = offset->operands[2];
@@ -115,6 +124,10 @@ Value *apply_identities(Builder *builder, Value *value)
         return compare_of_select(builder, value);
     case OP_AND_B32:
         return mask_of_select(builder, value);
+    case OP_SHL_B32:
+    case OP_SHR_U32:
+    case OP_SHR_I32:
+        return drop_count_mask(builder, value);
     case OP_OFFSET_I32:
     case OP_OFFSET_U32:
         return simplify_offset(value);

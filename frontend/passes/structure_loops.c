@@ -147,6 +147,7 @@ static void structure_span(Structurer *structurer, Span span, uint32_t stamp)
         way->location = cfg_edge_to(from, span.header)->location;
         cfg_redirect(function, from, span.header, way->block);
     }
+    entry.location = location;
     jump(&entry, span.header, PARK_NONE);
     jump(&latch, span.header, PARK_NONE);
     for (Block *block = span.header->next; block != latch.block; block = block->next) {

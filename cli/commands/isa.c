@@ -1,0 +1,86 @@
+#include "cli/command.h"
+#include "cli/report/listing.h"
+#include "cli/report/stats.h"
+
+static void list_as_text(Invocation *invocation, const Workload *workload, const Stats *stats)
+{
+    Text text = {.arena = invocation->arena};
+    Page page = {&text, wants_colour(stdout)};
+    for (uint32_t pass = 0; pass < workload->passes.count; pass++) {
+        if (workload->passes.count > 1) {
+            text_add(&text, pass ? "\n" : "");
+            page_printf(page, INK_MAGENTA, "Pass %u: %s", pass + 1,
+                        workload->passes.items[pass].name);
+            page_end_line(page);
+        }
+        report_listing(page, &stats[pass]);
+    }
+    fputs(text_string(&text), stdout);
+}
+
+static json_t *describe_pass(json_t *object, Arena *arena, const Stats *stats)
+{
+    json_object_set_new(object, "stats", stats_to_json(stats));
+    report_listing_json(object, arena, stats->program);
+    return object;
+}
+
+// The top level describes the last pass, which is the one that a launch file is usually about.
+static void list_as_json(Invocation *invocation, const Workload *workload, const Stats *stats)
+{
+    uint32_t count = workload->passes.count;
+    json_t *report = describe_pass(report_create(), invocation->arena, &stats[count - 1]);
+    if (count > 1) {
+        json_t *passes = json_array();
+        for (uint32_t pass = 0; pass < count; pass++) {
+            json_t *named =
+                json_pack("{so}", "name", report_string(workload->passes.items[pass].name));
+            json_array_append_new(passes, describe_pass(named, invocation->arena, &stats[pass]));
+        }
+        json_object_set_new(report, "passes", passes);
+    }
+    report_print(report);
+}
+
+// Occupancy needs the launch's group size and LDS. Notes on default inputs are of no interest here.
+static bool list_workload(Invocation *invocation, const Workload *workload)
+{
+    Diagnostics notes = {.arena = invocation->arena};
+    Run *run = run_create(workload, &notes);
+    Stats *stats = ARENA_ARRAY(invocation->arena, Stats, workload->passes.count);
+    bool fits = run != NULL;
+    for (uint32_t pass = 0; fits && pass < workload->passes.count; pass++)
+        fits = stats_untimed(workload->gpu, &run->launches[pass], &stats[pass], &notes);
+    if (fits)
+        (invocation->json ? list_as_json : list_as_text)(invocation, workload, stats);
+    else
+        VEC_PUSH(invocation->diagnostics->arena, &invocation->diagnostics->list,
+                 *first_error(&notes));
+    run_destroy(run);
+    return fits;
+}
+
+static ExitStatus list(Invocation *invocation)
+{
+    if (!invocation->files.count) {
+        Text text = {.arena = invocation->arena};
+        report_opcodes(&text);
+        fputs(text_string(&text), stdout);
+        return EXIT_CLEAN;
+    }
+    Workload *workload = invocation_load(invocation, 0);
+    bool listed = workload && list_workload(invocation, workload);
+    workload_destroy(workload);
+    return listed ? EXIT_CLEAN : EXIT_UNUSABLE;
+}
+
+const Command isa_command = {
+    .name = "isa",
+    .operands = "[FILE]",
+    .summary = "Show source and instructions, and why each value is scalar or vector",
+    .examples = "wavestep isa lights.hlsl\nwavestep isa lights.hlsl --wave 64 --json\nwavestep isa "
+                "  # the instruction set\n",
+    .max_files = 1,
+    .takes_launch_options = true,
+    .run = list,
+};

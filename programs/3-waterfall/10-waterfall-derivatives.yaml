@@ -1,0 +1,17 @@
+extends: scene.yaml
+program: waterfall-derivatives.hlsl
+args:
+  textures: {array: 6, size: 16, pattern: mips}
+expect:
+  findings: [{kind: divergent-derivative}]
+lesson:
+  title: Spoiled derivatives
+  question: Why do the seams between materials get the wrong mip level?
+  watch: Each mip level has its own colour, and the whole triangle should have one. Quads on a seam do not.
+  try: Take ddx(uv) and ddy(uv) before the loop, and use SampleGrad.
+  beside: 09-waterfall-include-helpers.yaml
+  colour: material
+  pane: screen
+  captions:
+    "float2 shifted": Only the lanes of this material compute their coordinates.
+    ".Sample(": The sampler subtracts neighbours' coordinates. In a split quad it finds whatever their registers held.

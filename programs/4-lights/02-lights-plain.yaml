@@ -1,0 +1,15 @@
+extends: scene.yaml
+program: plain.hlsl
+expect:
+  findings: none
+lesson:
+  title: The plain light loop
+  question: What does it cost when every lane walks its own list?
+  watch: Neighbouring lanes mostly want the same light, yet each loads its own copy into VGPRs.
+  try: Run `wavestep compare lights-plain lights-waterfall lights-merge lights-fast-path`.
+  beside: 04-lights-merge.yaml
+  colour: next
+  pane: screen
+  captions:
+    "cellAt(world)": A wave on the border of a cell has lanes with different lists.
+    "lights[next]": Vector loads fetch a whole light for each lane.

@@ -1,0 +1,14 @@
+extends: scene.yaml
+program: merge-descending.hlsl
+expect:
+  findings: none
+lesson:
+  title: The same merge with WaveActiveMax
+  question: What must change when the lists are walked from the top?
+  watch: The same staircase as with the minimum, in the other direction.
+  try: Change <= to >=, and read what happens to the helpers.
+  beside: 04-lights-merge.yaml
+  colour: next
+  captions:
+    "WaveActiveMax(next)": With only helpers left, the maximum is 0.
+    "turn <= next": The comparison turns round too, so that helpers can still move on.

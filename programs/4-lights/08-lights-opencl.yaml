@@ -1,0 +1,22 @@
+program: lights.cl
+args:
+  lights: {file: lights.csv}
+  lists: {count: 3136}
+  picture: {size: 120x120, format: rgba32f}
+passes:
+  - {entry: bin, global: 64, local: 64}
+  - {entry: light_floor, global: [120, 120], local: [8, 8]}
+tolerance: {absolute: 1e-4}
+expect:
+  findings: none
+lesson:
+  title: Light culling in OpenCL
+  question: Does the merge need anything that only graphics has?
+  watch: The same staircase, with no helper lanes to trip over.
+  try: Run `wavestep check lights-opencl`, on a GPU if you have one.
+  beside: 04-lights-merge.yaml
+  wave: 3
+  colour: next
+  pane: screen
+  captions:
+    "reduce_min(next)": The non-uniform form, since lanes leave the loop at different times.
