@@ -152,8 +152,12 @@ static Sighting judge(const Checks *checks, const Wave *wave, const BadAccess *a
         lanes &= -lanes;
     if (access->kind == ACCESS_LOAD)
         lanes &= ~lanes_that_discard(checks, wave, access->inst, lanes);
-    return (Sighting){FINDING_OUT_OF_BOUNDS, severity, wave, access->inst, lanes, NULL,
-                      access->allocation};
+    return (Sighting){.kind = FINDING_OUT_OF_BOUNDS,
+                      .severity = severity,
+                      .wave = wave,
+                      .inst = access->inst,
+                      .lanes = lanes,
+                      .allocation = access->allocation};
 }
 
 static void bad_access(void *self, Wave *wave, const BadAccess *access)

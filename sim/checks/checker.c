@@ -44,6 +44,8 @@ static bool supersedes(const Checks *checks, const Sighting *sighting, const Rec
 {
     if (sighting->severity != record->severity)
         return sighting->severity > record->severity;
+    if (sighting->degree != record->finding.degree)
+        return sighting->degree > record->finding.degree;
     return checks->options.fast && sighting->wave->id < record->finding.wave;
 }
 
@@ -105,6 +107,7 @@ static void fill_record(Checks *checks, Record *record, const Sighting *sighting
                                 .wave = sighting->wave->id,
                                 .lanes = sighting->lanes,
                                 .count = record->finding.count,
+                                .degree = sighting->degree,
                                 .who = name_wave(checks, sighting->wave->id)};
 }
 
@@ -116,7 +119,7 @@ Finding *raise_finding(Checks *checks, const Sighting *sighting)
         record = ARENA_NEW(checks->arena, Record);
         VEC_PUSH(checks->arena, &checks->records, record);
     }
-    record->finding.count++;
+    record->finding.count += 1 + sighting->repeats;
     if (!news)
         return NULL;
     fill_record(checks, record, sighting);

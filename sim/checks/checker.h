@@ -15,6 +15,8 @@ typedef struct Sighting {
     LaneMask lanes;
     const Inst *source;  // if not NULL, sightings with its line as their source are one bug
     uint32_t allocation; // the memory that it is about, or 0
+    uint32_t degree;     // a higher one is worse
+    uint32_t repeats;    // further sightings that this one stands for
 } Sighting;
 
 typedef struct Record {
@@ -24,10 +26,7 @@ typedef struct Record {
     uint32_t resource; // or NO_INDEX
 } Record;
 
-typedef struct Finisher {
-    void (*finish)(void *self);
-    void *self;
-} Finisher;
+typedef struct Coverage Coverage;
 
 struct Checks {
     Machine *machine;
@@ -36,8 +35,9 @@ struct Checks {
     CheckOptions options;
     const LaneStates *lanes; // NULL under --fast
     VEC(Record *) records;
-    Findings findings; // the records that the user is to see
-    VEC(Finisher) finishers;
+    Findings findings;  // the records that the user is to see
+    Coverage *coverage; // NULL under --fast
+    bool out_of_memory; // for a shadow, so some accesses went unchecked
 };
 
 // Counts the sighting. Returns a finding to describe if the bug is new, or worse than before; or,

@@ -6,9 +6,9 @@ static const struct {
     void (*attach)(Checks *checks);
     bool runs_fast;
 } CHECKERS[] = {
-    {attach_bounds, true},
-    {attach_barriers, true},
-    {attach_hangs, true},
+    {attach_bounds, true},       {attach_barriers, true},         {attach_hangs, true},
+    {attach_races, false},       {attach_undefined, false},       {attach_resource_indices, false},
+    {attach_derivatives, false}, {attach_access_patterns, false}, {attach_coverage, false},
 };
 
 Checks *checks_attach(Machine *machine, const CheckOptions *options, Diagnostics *diagnostics)
@@ -38,8 +38,9 @@ static int by_instruction(const void *left, const void *right)
 
 void checks_finish(Checks *checks)
 {
-    VEC_EACH (finisher, &checks->finishers)
-        finisher->finish(finisher->self);
+    if (checks->out_of_memory)
+        raise_coverage(checks, FINDING_DATA_RACE, (Location){0}, 1,
+                       "there was not enough memory to check every buffer for races");
     // Threads find things in no fixed order.
     FindingList *list = &checks->findings.list;
     if (checks->options.fast && list->count)

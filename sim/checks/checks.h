@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/finding.h"
+#include "sim/timing/stats.h"
 
 typedef struct Machine Machine;
 typedef struct Checks Checks;
@@ -14,7 +15,9 @@ typedef struct CheckOptions {
 
 // Call before the machine's first step. NULL, with a diagnostic, if the shadows do not fit.
 Checks *checks_attach(Machine *machine, const CheckOptions *options, Diagnostics *diagnostics);
-// Call once when the run is over: adds what only the whole run shows, such as lines that never ran.
+// Call once when the run is over.
 void checks_finish(Checks *checks);
+// After that, adds notes on what a timed run left untested, such as lines that never ran.
+void checks_add_coverage(Checks *checks, const Stats *stats);
 // Those found so far. They live as long as the machine; findings_append makes a lasting copy.
 const Findings *checks_findings(const Checks *checks);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "isa/value.h"
+#include "sim/lane_text.h"
 
 const Vocabulary *vocabulary(const Checks *checks)
 {
@@ -50,18 +51,10 @@ const char *name_wave(const Checks *checks, uint64_t wave_id)
 const char *name_lanes(const Checks *checks, LaneMask lanes)
 {
     enum { MOST_RUNS = 6 };
+    if (count_lanes(lanes & ~(lanes << 1)) > MOST_RUNS)
+        return name_count(checks, count_lanes(lanes), "lane");
     Text text = {.arena = checks->arena};
-    text_add(&text, count_lanes(lanes) == 1 ? "lane " : "lanes ");
-    for (uint32_t runs = 0; lanes; runs++) {
-        if (runs == MOST_RUNS)
-            return phrase(checks, "%s and %u more", text_string(&text), count_lanes(lanes));
-        uint32_t first = lowest_lane(lanes), length = lowest_lane(~(lanes >> first));
-        length = length == 2 ? 1 : length;
-        lanes &= ~first_lanes(first + length);
-        text_printf(&text, "%s%u", !runs ? "" : lanes ? ", " : " and ", first);
-        if (length > 1)
-            text_printf(&text, "-%u", first + length - 1);
-    }
+    text_add_lanes(&text, lanes);
     return text_string(&text);
 }
 

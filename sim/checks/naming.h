@@ -18,7 +18,7 @@ const Vocabulary *vocabulary(const Checks *checks);
 
 // "wave 5 (work-group 1)".
 const char *name_wave(const Checks *checks, uint64_t wave_id);
-// "lane 3", "lanes 5 and 7", "lanes 1, 4-7 and 9".
+// "lane 3" or "lanes 1, 4-7"; just "16 lanes" if the list would be long.
 const char *name_lanes(const Checks *checks, LaneMask lanes);
 // "1 lane", "3 lanes".
 const char *name_count(const Checks *checks, uint64_t count, const char *noun);

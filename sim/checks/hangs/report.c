@@ -149,8 +149,11 @@ void report_step_limit(Hangs *hangs, const Wave *wave)
 {
     Checks *checks = hangs->checks;
     uint32_t loop = busiest_loop(hangs, wave);
-    Sighting sighting = {FINDING_STEP_LIMIT, SEVERITY_ERROR, wave, inst_at(checks, wave->pc),
-                         wave_exec(wave),    NULL,           0};
+    Sighting sighting = {.kind = FINDING_STEP_LIMIT,
+                         .severity = SEVERITY_ERROR,
+                         .wave = wave,
+                         .inst = inst_at(checks, wave->pc),
+                         .lanes = wave_exec(wave)};
     if (loop != NO_INDEX) {
         sighting.source = inst_at(checks, loop_at(hangs, loop)->last);
         sighting.lanes = lanes_in_loop(checks, wave, loop_at(hangs, loop));

@@ -1,0 +1,165 @@
+// What a clean run did not put to the test: lines that never ran, wave loops whose lanes always
+// left together, and how long the longest loop was.
+#include <inttypes.h>
+
+#include "base/text.h"
+#include "sim/checks/naming.h"
+
+typedef struct LoopRecord {
+    uint32_t most_rounds;
+    bool diverged;
+} LoopRecord;
+
+struct Coverage {
+    Checks *checks;
+    LoopRecord *loops;
+};
+
+typedef enum LineState { LINE_WITHOUT_CODE, LINE_NEVER_RAN, LINE_RAN } LineState;
+
+static bool some_lane_has_left(const Checks *checks, const Wave *wave, const Loop *loop)
+{
+    EACH_LANE (lane, wave->launched & ~wave_exec(wave)) {
+        ParkedLane parked = lane_parked(checks->lanes, wave, (uint32_t)lane);
+        if (parked.reason != PARK_NONE && loop_contains(loop, parked.pc))
+            return true;
+    }
+    return false;
+}
+
+static void back_edge(void *self, Wave *wave, uint32_t loop)
+{
+    const Coverage *coverage = self;
+    const Checks *checks = coverage->checks;
+    LoopRecord *record = &coverage->loops[loop];
+    record->most_rounds = MAX(record->most_rounds, lane_states_round(checks->lanes, wave, loop));
+    if (!record->diverged)
+        record->diverged = some_lane_has_left(checks, wave, &checks->program->loops.items[loop]);
+}
+
+static bool is_wave_loop(const Checks *checks, const Loop *loop)
+{
+    for (const Inst *inst = inst_at(checks, loop->first); inst < inst_at(checks, loop->last);
+         inst++)
+        if (family_of(inst) == FAMILY_WAVE && !(inst->flags & (INST_ADDED | INST_IN_WATERFALL)) &&
+            inst->opcode != OP_DERIVATIVE && is_real(inst))
+            return loop->divergent;
+    return false;
+}
+
+void attach_coverage(Checks *checks)
+{
+    Coverage *coverage = checks->coverage = ARENA_NEW(checks->arena, Coverage);
+    *coverage = (Coverage){
+        checks, ARENA_ARRAY(checks->arena, LoopRecord, checks->program->loops.count + 1)};
+    for (uint32_t i = 0; i < checks->program->loops.count; i++)
+        coverage->loops[i].diverged = !is_wave_loop(checks, &checks->program->loops.items[i]);
+    machine_observe(checks->machine, &(Observer){.self = coverage, .back_edge = back_edge});
+}
+
+static bool has_run(const Stats *stats, uint32_t pc)
+{
+    const Counts *counts = &stats->by_instruction[pc];
+    return counts->lanes ? counts->active_lanes : counts_instructions(counts);
+}
+
+// Inlining makes several loops of one, and any of them may have been put to the test.
+static bool is_first_untested(const Coverage *coverage, const Stats *stats, uint32_t index)
+{
+    const Loop *loops = coverage->checks->program->loops.items;
+    for (uint32_t i = 0; i < coverage->checks->program->loops.count; i++)
+        if (same_line(loops[i].location, loops[index].location) && !loops[i].is_waterfall &&
+            (coverage->loops[i].diverged || (i < index && has_run(stats, loops[i].first))))
+            return false;
+    return !loops[index].is_waterfall && has_run(stats, loops[index].first);
+}
+
+// The last round of `for` and `while` only finds the condition false.
+static uint32_t count_trips(const Coverage *coverage, uint32_t index)
+{
+    const Checks *checks = coverage->checks;
+    const Loop *loop = &checks->program->loops.items[index];
+    uint32_t rounds = coverage->loops[index].most_rounds;
+    for (const Inst *inst = inst_at(checks, loop->first);
+         rounds && inst < inst_at(checks, loop->last); inst++) {
+        if (!is_real(inst) || inst->flags & INST_GLUE || inst->opcode == OP_STATEMENT)
+            continue;
+        if (!same_line(inst->location, loop->location))
+            break;
+        if (inst->park.reason != PARK_NONE
+                ? inst->park.resume > loop->last
+                : family_of(inst) == FAMILY_BRANCH && inst->detail.target > loop->last)
+            return rounds - 1;
+    }
+    return rounds;
+}
+
+static void note_loops(const Coverage *coverage, const Stats *stats)
+{
+    Checks *checks = coverage->checks;
+    const Loop *loops = checks->program->loops.items;
+    uint32_t longest = 0, trips = 0;
+    for (uint32_t i = 0; i < checks->program->loops.count; i++) {
+        if (is_first_untested(coverage, stats, i))
+            raise_coverage(
+                checks, FINDING_NEVER_DIVERGED, loops[i].location, 1,
+                "all lanes always left this wave loop together, so this input did not test it");
+        if (!loops[i].is_waterfall && count_trips(coverage, i) > trips)
+            trips = count_trips(coverage, longest = i);
+    }
+    if (trips > 1)
+        raise_coverage(checks, FINDING_LONGEST_LOOP, loops[longest].location, trips,
+                       phrase(checks, "this was the longest loop, with %u rounds", trips));
+}
+
+static uint8_t *state_of_lines(const Checks *checks, const Stats *stats, uint32_t file,
+                               uint32_t *count)
+{
+    *count = 1;
+    VEC_EACH (inst, &checks->program->code)
+        *count =
+            MAX(*count, inst->location.file == file ? MIN(inst->location.line, 1U << 24) + 1 : 0);
+    uint8_t *states = ARENA_ARRAY(checks->arena, uint8_t, *count);
+    VEC_EACH (inst, &checks->program->code) {
+        uint32_t line = inst->location.line;
+        if (inst->location.file == file && line && line < *count && is_real(inst) &&
+            !(inst->flags & INST_GLUE))
+            states[line] =
+                MAX(states[line], has_run(stats, pc_of(checks, inst)) ? LINE_RAN : LINE_NEVER_RAN);
+    }
+    return states;
+}
+
+static void note_lines(Checks *checks, const Stats *stats, uint32_t file)
+{
+    enum { MOST_RANGES = 12 };
+    uint32_t count, first = 0, total = 0, ranges = 0;
+    const uint8_t *states = state_of_lines(checks, stats, file, &count);
+    Text list = {.arena = checks->arena};
+    for (uint32_t line = 1; line < count; line++) {
+        if (states[line] != LINE_NEVER_RAN)
+            continue;
+        uint32_t start = line;
+        for (uint32_t next = line; next < count && states[next] != LINE_RAN; next++) {
+            total += states[next] == LINE_NEVER_RAN;
+            line = states[next] == LINE_NEVER_RAN ? next : line;
+        }
+        first = first ? first : start;
+        if (++ranges <= MOST_RANGES)
+            text_printf(&list, line > start ? "%s%u-%u" : "%s%u", ranges > 1 ? ", " : "", start,
+                        line);
+    }
+    if (total)
+        raise_coverage(checks, FINDING_NEVER_RAN, (Location){.file = file, .line = first}, total,
+                       phrase(checks, "line%s %s%s never ran", total > 1 ? "s" : "",
+                              text_string(&list), ranges > MOST_RANGES ? " and more" : ""));
+}
+
+void checks_add_coverage(Checks *checks, const Stats *stats)
+{
+    if (!checks->coverage || !stats->by_instruction)
+        return;
+    for (uint32_t file = 0; file < checks->program->source.files.count; file++)
+        note_lines(checks, stats, file);
+    note_loops(checks->coverage, stats);
+}

@@ -1,0 +1,152 @@
+// Most accesses cannot race, and are not watched: reads of what nothing writes, and accesses to LDS
+// that barriers keep apart from every write.
+#include "sim/checks/accesses.h"
+#include "sim/checks/races/races.h"
+
+enum { LARGEST_GRANULE = 16, PEEK_DISTANCE = 48 };
+
+typedef struct Candidate {
+    const Inst *inst;
+    uint64_t phases; // bit n: it may run after LDS barrier n (modulo 64), and before the next
+} Candidate;
+
+typedef VEC(Candidate) Candidates;
+
+static bool spread(uint64_t *to, uint64_t phases)
+{
+    bool grows = phases & ~*to;
+    *to |= phases;
+    return grows;
+}
+
+static uint64_t *find_phases(const Checks *checks, Arena *arena)
+{
+    uint32_t length = checks->program->code.count;
+    uint64_t *phases = ARENA_ARRAY(arena, uint64_t, length + 1);
+    phases[0] = 1;
+    for (bool again = true; again;) {
+        again = false;
+        for (uint32_t pc = 0, barriers = 0; pc < length; pc++) {
+            const Inst *inst = inst_at(checks, pc);
+            bool cuts = inst->opcode == OP_BARRIER && inst->detail.immediate & FENCE_LDS;
+            uint64_t after = cuts ? (uint64_t)1 << (++barriers % 64) : phases[pc];
+            if (inst->opcode != OP_BRANCH)
+                spread(&phases[pc + 1], after);
+            if (family_of(inst) == FAMILY_BRANCH)
+                again |= spread(&phases[inst->detail.target], after) && inst->detail.target <= pc;
+        }
+    }
+    return phases;
+}
+
+static Candidates list_candidates(const Checks *checks, Arena *arena)
+{
+    Candidates candidates = {0};
+    const uint64_t *phases = find_phases(checks, arena);
+    VEC_EACH (inst, &checks->program->code)
+        if (is_access(inst) && space_of(inst) != SPACE_SCRATCH)
+            VEC_PUSH(arena, &candidates,
+                     (Candidate){inst, space_of(inst) == SPACE_LDS ? phases[pc_of(checks, inst)]
+                                                                   : UINT64_MAX});
+    return candidates;
+}
+
+static bool may_race(const Checks *checks, const Candidate *a, const Candidate *b)
+{
+    return a->phases & b->phases && (may_write(checks, a->inst) || may_write(checks, b->inst)) &&
+           !(is_atomic(a->inst) && is_atomic(b->inst)) &&
+           may_share_memory(checks, a->inst, b->inst);
+}
+
+static bool is_volatile(const Inst *inst)
+{
+    return family_of(inst) == FAMILY_MEMORY && inst->detail.access.is_volatile;
+}
+
+static bool may_acquire(const Inst *inst)
+{
+    return inst->result_count && (is_atomic(inst) || is_volatile(inst));
+}
+
+static bool may_release(const Checks *checks, const Inst *inst)
+{
+    return may_write(checks, inst) && (is_atomic(inst) || is_volatile(inst));
+}
+
+static bool may_synchronise(const Checks *checks, const Inst *a, const Inst *b)
+{
+    return ((may_acquire(a) && may_release(checks, b)) ||
+            (may_acquire(b) && may_release(checks, a))) &&
+           may_share_memory(checks, a, b);
+}
+
+static bool peeks(const Checks *checks, const Inst *load)
+{
+    if (is_atomic(load) || may_write(checks, load))
+        return false;
+    if (is_volatile(load) && load->flags & INST_STEERS_LOOP)
+        return true;
+    for (const Inst *inst = load + 1; inst < load + PEEK_DISTANCE; inst++) {
+        if (inst->opcode == OP_END || inst->opcode == OP_BARRIER || inst->opcode == OP_FENCE)
+            return inst->opcode == OP_FENCE && is_volatile(load);
+        if (is_access(inst) && may_write(checks, inst) && may_share_memory(checks, load, inst))
+            return is_atomic(inst) && atomic_kind(checks, inst) == ATOMIC_COMPARE_EXCHANGE;
+    }
+    return false;
+}
+
+void find_sites(Races *races)
+{
+    Checks *checks = races->checks;
+    Arena *scratch = arena_create();
+    Candidates candidates = list_candidates(checks, scratch);
+    bool any_shadowed = false;
+    VEC_EACH (candidate, &candidates) {
+        Site site = {.inst = candidate->inst, .peeks = peeks(checks, candidate->inst)};
+        VEC_EACH (other, &candidates) {
+            site.shadowed = site.shadowed || may_race(checks, candidate, other);
+            site.synchronises =
+                site.synchronises || may_synchronise(checks, site.inst, other->inst);
+        }
+        any_shadowed |= site.shadowed;
+        if (site.shadowed || site.synchronises) {
+            VEC_PUSH(checks->arena, &races->sites, site);
+            races->site_of[pc_of(checks, site.inst)] = races->sites.count;
+        }
+    }
+    races->sites.count = any_shadowed ? races->sites.count : 0;
+    arena_destroy(scratch);
+}
+
+// Its low zero bits are zero in the size of the access, and in every address that it can have.
+static uint32_t alignment_bits(const Checks *checks, const Inst *inst)
+{
+    const MemoryAccess *access = &inst->detail.access;
+    const Operand *base = &inst->sources[MEMORY_BASE];
+    uint32_t allocation = fixed_allocation(checks, inst);
+    if (base->kind != OPERAND_CONSTANT || !allocation || is_atomic(inst))
+        return access->size;
+    uint32_t count =
+        inst->opcode == OP_LOAD ? inst->result_count : inst->source_count - MEMORY_DATA;
+    return access->size * count | (uint32_t)access->stride |
+           ((uint32_t)base->value + (uint32_t)access->offset) |
+           checks->machine->allocations[allocation].offset;
+}
+
+static bool may_touch(const Checks *checks, const Inst *inst, uint32_t allocation)
+{
+    uint32_t fixed = fixed_allocation(checks, inst);
+    if (!allocation)
+        return space_of(inst) != SPACE_GLOBAL;
+    return space_of(inst) != SPACE_LDS && (!fixed || first_alias(checks, fixed) == allocation);
+}
+
+uint32_t granule_shift(const Races *races, uint32_t allocation)
+{
+    uint32_t bits = LARGEST_GRANULE;
+    VEC_EACH (site, &races->sites)
+        if (family_of(site->inst) == FAMILY_MEMORY &&
+            may_touch(races->checks, site->inst, allocation))
+            bits |= alignment_bits(races->checks, site->inst);
+    return (uint32_t)__builtin_ctz(bits);
+}
