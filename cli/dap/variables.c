@@ -162,7 +162,7 @@ static bool run_console_command(Adapter *adapter, const char *line, const Wave *
                        .diagnostics = adapter->diagnostics,
                        .page.out = &out,
                        .width = 100};
-    if (wave)
+    if (wave && wave != session_wave(session))
         session_focus_wave(session, wave->id, adapter->diagnostics);
     Moment moment = session_position(session).moment;
     uint64_t focus = session_focus(session).wave;

@@ -71,10 +71,13 @@ static bool focus_point(Console *console, const char *arguments, int is_pixel)
         arguments += strspn(arguments, ", ");
     }
     Session *session = console->session;
-    return expect_end(console, arguments) &&
-           (is_pixel ? session_focus_pixel(session, point[0], point[1], console->diagnostics)
-                     : session_focus_item(session, point, console->diagnostics)) &&
-           show_focus(console);
+    if (!expect_end(console, arguments) ||
+        !(is_pixel ? session_focus_pixel(session, point[0], point[1], console->diagnostics)
+                   : session_focus_item(session, point, console->diagnostics)))
+        return false;
+    console_say(console, "Breakpoints now stop only for this %s; `lane all` undoes that.",
+                is_pixel ? "pixel" : "work-item");
+    return show_focus(console);
 }
 
 // `direction` is 1 for up, -1 for down and 0 for a frame's own number.

@@ -82,12 +82,10 @@ static void show_ending(Console *console)
         console_say(console, "%.*s", (int)length, printed);
     }
     Position end = session_position(session);
-    uint32_t count = session_findings(session)->list.count;
     console_say(console, "The run has ended, after %" PRIu64 " steps and about %" PRIu64 " cycles.",
                 end.step, end.cycle);
-    if (count)
-        console_say(console, "`info findings` lists its %u finding%s.", count,
-                    count == 1 ? "" : "s");
+    if (session_findings(session)->list.count)
+        console_execute(console, "info findings");
 }
 
 // One that cannot be evaluated here is left out, as in gdb.

@@ -52,7 +52,7 @@ bool session_focus_wave(Session *session, uint64_t wave, Diagnostics *diagnostic
                     wave, count);
     uint32_t lane = session->focus.lane;
     lane = lane != ALL_LANES && has_lane(lanes, lane) ? lane : ALL_LANES;
-    focus_on(session, (Focus){session_head(session)->pass, wave, lane});
+    focus_on(session, (Focus){session_head(session)->pass, wave, lane, false});
     return true;
 }
 
@@ -66,6 +66,7 @@ bool session_focus_lane(Session *session, uint32_t lane, Diagnostics *diagnostic
     if (lane != ALL_LANES && wave && !has_lane(wave->launched, lane))
         return fail(diagnostics, NOWHERE, "lane %u was never launched: this wave has %u lanes",
                     lane, count_lanes(wave->launched));
+    session->focus.pinned &= lane == session->focus.lane;
     session->focus.lane = lane;
     return true;
 }
@@ -92,7 +93,7 @@ bool session_focus_item(Session *session, const uint32_t global_id[3], Diagnosti
     uint32_t wave_size = machine->program->wave_size;
     focus_on(session, (Focus){session_head(session)->pass,
                               group * machine->waves_per_group + index / wave_size,
-                              (uint32_t)(index % wave_size)});
+                              (uint32_t)(index % wave_size), true});
     return true;
 }
 
@@ -124,7 +125,7 @@ bool session_focus_pixel(Session *session, uint32_t x, uint32_t y, Diagnostics *
     if (!lane)
         return fail(diagnostics, NOWHERE, "no lane runs at pixel (%u, %u): no triangle is there", x,
                     y);
-    focus_on(session, (Focus){session_head(session)->pass, lane->wave, lane->lane});
+    focus_on(session, (Focus){session_head(session)->pass, lane->wave, lane->lane, true});
     return true;
 }
 
@@ -134,6 +135,6 @@ bool session_focus_pass(Session *session, uint32_t pass, Diagnostics *diagnostic
     if (pass >= count)
         return fail(diagnostics, NOWHERE, "there is no pass %u: this launch has %u, counted from 0",
                     pass, count);
-    focus_on(session, (Focus){pass, 0, ALL_LANES});
+    focus_on(session, (Focus){pass, 0, ALL_LANES, false});
     return true;
 }

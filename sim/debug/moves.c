@@ -13,6 +13,7 @@ static void refocus(Session *session, const Event *event)
 {
     Focus *focus = &session->focus;
     if (event->has_wave) {
+        focus->pinned &= focus->pass == session_head(session)->pass && focus->wave == event->wave;
         focus->pass = session_head(session)->pass;
         focus->wave = event->wave;
     }
@@ -36,7 +37,8 @@ static void stop_because(Session *session, StopCause cause, const char *text)
 {
     text_add(session_event_text(session), text);
     const Wave *next = session_head(session)->next;
-    bool adopt_next = next && (cause == CAUSE_START || !session_wave(session));
+    bool adopt_next =
+        next && !session->focus.pinned && (cause == CAUSE_START || !session_wave(session));
     stop_for(session, &(Event){.stop.cause = cause, adopt_next, next ? next->id : 0});
 }
 
@@ -203,8 +205,13 @@ void session_seek_step(Session *session, uint64_t step)
 
 void session_seek_finding(Session *session, const Finding *finding)
 {
-    session_seek_goal(session, (Goal){GOAL_PASS_STEP, finding->pass, finding->step},
-                      finding_event(finding, NO_MOMENT));
+    const Timeline *timeline = &session->timeline;
+    Goal goal = {GOAL_PASS_STEP, finding->pass, finding->step};
+    for (uint32_t i = 0; i < timeline->findings.list.count; i++)
+        if (timeline->findings.list.items[i] == finding &&
+            timeline->finding_moments.items[i] != NO_MOMENT)
+            goal = (Goal){GOAL_MOMENT, .value = timeline->finding_moments.items[i]};
+    session_seek_goal(session, goal, finding_event(finding, NO_MOMENT));
     text_add(session_event_text(session), finding->message);
 }
 

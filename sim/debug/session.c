@@ -20,7 +20,7 @@ Session *session_create(const SessionOptions *options, Diagnostics *diagnostics)
         return NULL;
     }
     const Playhead *head = session_head(session);
-    session->focus = (Focus){head->pass, head->next ? head->next->id : 0, ALL_LANES};
+    session->focus = (Focus){head->pass, head->next ? head->next->id : 0, ALL_LANES, false};
     return session;
 }
 

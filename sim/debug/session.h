@@ -55,6 +55,7 @@ typedef struct Focus {
     uint32_t pass;
     uint64_t wave;
     uint32_t lane; // or ALL_LANES. With a lane in focus, steps stop only where it is active.
+    bool pinned;   // to a pixel or a work-item: breakpoints stop only for that lane
 } Focus;
 
 Position session_position(const Session *session);
@@ -126,7 +127,7 @@ typedef struct Stop {
 // puts that wave in focus. Seeks ignore breakpoints, and keep the focus unless they say otherwise.
 void session_move(Session *session, Move move, Direction direction);
 void session_seek(Session *session, Moment moment);
-// To moment 0, with the first wave in focus.
+// To moment 0, with the first wave in focus unless the focus is pinned.
 void session_restart(Session *session);
 // To just after that many instructions, or to the end.
 void session_seek_step(Session *session, uint64_t step);

@@ -70,7 +70,7 @@ static bool start_pass(Timeline *timeline, Diagnostics *diagnostics)
 }
 
 // Copies out of the machine those that the timeline has not seen before.
-static void learn_findings(Timeline *timeline)
+static void learn_findings(Timeline *timeline, Moment moment)
 {
     const Playhead *head = &timeline->head;
     const Findings *found = checks_findings(head->checks);
@@ -79,6 +79,8 @@ static void learn_findings(Timeline *timeline)
         return;
     Findings fresh = {.list = {found->list.items + known, found->list.count - known, 0}};
     findings_append(&timeline->findings, &fresh, head->pass);
+    for (uint32_t i = 0; i < fresh.list.count; i++)
+        VEC_PUSH(timeline->arena, &timeline->finding_moments, moment);
 }
 
 static void finish_pass(Timeline *timeline)
@@ -87,7 +89,7 @@ static void finish_pass(Timeline *timeline)
     checks_finish(head->checks);
     if (head->pass < timeline->passes_finished)
         return;
-    learn_findings(timeline);
+    learn_findings(timeline, NO_MOMENT);
     const Findings *found = checks_findings(head->checks);
     Finding **known = timeline->findings.list.items;
     for (uint32_t i = 0; i < found->list.count; i++)
@@ -169,7 +171,7 @@ static void note_findings(Timeline *timeline, Tick *tick)
     uint32_t count = checks_findings(head->checks)->list.count;
     if (count == head->findings_seen)
         return;
-    learn_findings(timeline);
+    learn_findings(timeline, head->moment - 1);
     tick->first_finding = timeline->passes[head->pass].first_finding + head->findings_seen;
     tick->finding_count = count - head->findings_seen;
     head->findings_seen = count;

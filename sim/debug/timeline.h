@@ -79,6 +79,7 @@ typedef struct Timeline {
     Moment next_checkpoint;      // when to consider another
     // These outlast going back.
     Findings findings;
+    VEC(Moment) finding_moments; // before the instruction that raised each, or NO_MOMENT
     PassRecord *passes;
     uint32_t passes_finished;
     RunExtent extent;

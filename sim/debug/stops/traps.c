@@ -150,6 +150,13 @@ static Text *spring(Session *session, const Trap *trap, const Wave *wave, Moment
     return text;
 }
 
+static LaneMask lanes_that_may_hit(const Session *session, const Wave *wave)
+{
+    if (!session->focus.pinned)
+        return wave->launched;
+    return session_is_focus(session, wave) ? lane_bit(session->focus.lane) : 0;
+}
+
 bool traps_find_arrival(Session *session, const Wave *wave)
 {
     const Playhead *head = session_head(session);
@@ -159,7 +166,7 @@ bool traps_find_arrival(Session *session, const Wave *wave)
         if (!trap->breakpoint.enabled || !trap->code || !trap->code[head->pass][wave->note_pc] ||
             (trap->needs_line_entry && !entry_is_fresh(head->entry)))
             continue;
-        LaneMask lanes = wave_exec(wave);
+        LaneMask lanes = wave_exec(wave) & lanes_that_may_hit(session, wave);
         Outcome outcome =
             try_trap(session, trap, wave, session_top_frame(session, wave).location, &lanes);
         if (outcome == TRAP_SPRUNG && !found)

@@ -27,7 +27,7 @@ static Breakpoint *add(Session *session, BreakpointRequest request)
     return breakpoint;
 }
 
-// "wave:lanes" of each stop until the run ends or begins, for one wave.
+// The lanes, in hexadecimal, of each stop until the run ends or begins, for one wave.
 static const char *stops_of_wave(Session *session, uint64_t wave, Direction direction)
 {
     Text text = {.arena = test_arena()};
@@ -106,4 +106,14 @@ Test(debug_stops, a_watch_on_memory_finds_the_wave_that_writes_it)
     cr_assert_str_eq(stops_of_wave(session, 1, FORWARD), "3");
     cr_assert_eq(test_move(session, MOVE_CONTINUE, BACKWARD), 10);
     assert_contains(session_stop(session)->text, "`out[");
+}
+
+Test(debug_stops, a_chosen_work_item_has_the_breakpoints_to_itself)
+{
+    Session *session = open_sums();
+    Breakpoint *breakpoint = add(session, (BreakpointRequest){.line = 6});
+    cr_assert(session_focus_item(session, (uint32_t[3]){5}, test_diagnostics()));
+    session_restart(session);
+    cr_assert_str_eq(stops_of_wave(session, 1, FORWARD), "2 2 2 2 2");
+    cr_assert_eq(breakpoint->hits, 5);
 }
