@@ -34,7 +34,8 @@ typedef struct Access {
     uint32_t size; // bytes per lane: all its components
     uint32_t first_component, component_count;
     LaneMask lanes;
-    const uint32_t *offsets; // [lane], in bytes from the allocation's start
+    const uint32_t *offsets;  // [lane], in bytes from the allocation's start
+    uint32_t lowest, highest; // of those offsets
     // Then offsets are the addresses of isa/image.h, and each tap of a filter is an access.
     bool is_image;
 } Access;

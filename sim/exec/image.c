@@ -45,8 +45,10 @@ static void report_taps(Machine *machine, Wave *wave, const Inst *inst, const Im
                          .lanes = trace->lanes[tap],
                          .offsets = trace->addresses[tap],
                          .is_image = true};
-        if (access.lanes)
-            (done ? report_accessed : report_access)(machine, wave, &access);
+        if (!access.lanes)
+            continue;
+        survey_offsets(&access);
+        (done ? report_accessed : report_access)(machine, wave, &access);
     }
 }
 
@@ -96,7 +98,8 @@ static void run_request(Machine *machine, Wave *wave, const Inst *inst, ImageReq
 
 static const Operand *handle_of(const Inst *inst, const ImageAccess *access, ImageSource source)
 {
-    return &inst->sources[access->sources[access->sources[source].count ? source : IMAGE_HANDLE].first];
+    return &inst->sources[access->sources[access->sources[source].count ? source : IMAGE_HANDLE]
+                              .first];
 }
 
 static void run_image(Machine *machine, Wave *wave, const Inst *inst)

@@ -136,16 +136,20 @@ static void clear_component(const Transfer *transfer, Wave *wave, uint32_t compo
                                : &wave_vgpr(wave, result->value + i)[lane]) = 0;
 }
 
-static AccessPattern pattern_of(const Access *access)
+void survey_offsets(Access *access)
 {
     uint32_t first = lowest_lane(access->lanes);
-    bool uniform = true, contiguous = true;
+    bool contiguous = true;
+    access->lowest = access->highest = access->offsets[first];
     EACH_LANE (lane, access->lanes) {
-        uint32_t distance = access->offsets[lane] - access->offsets[first];
-        uniform &= distance == 0;
-        contiguous &= distance == (lane - first) * access->size;
+        uint32_t offset = access->offsets[lane];
+        access->lowest = MIN(access->lowest, offset);
+        access->highest = MAX(access->highest, offset);
+        contiguous &= offset - access->offsets[first] == (lane - first) * access->size;
     }
-    return uniform ? PATTERN_UNIFORM : contiguous ? PATTERN_CONTIGUOUS : PATTERN_SCATTERED;
+    access->pattern = access->lowest == access->highest ? PATTERN_UNIFORM
+                      : contiguous                      ? PATTERN_CONTIGUOUS
+                                                        : PATTERN_SCATTERED;
 }
 
 // Performs `access` for those of its lanes where it fits, and returns the others.
@@ -162,7 +166,7 @@ static LaneMask perform_inside(const Transfer *transfer, Wave *wave, Access acce
     access.lanes &= ~outside;
     access.offsets = offsets;
     if (access.lanes) {
-        access.pattern = pattern_of(&access);
+        survey_offsets(&access);
         perform_access(transfer, wave, &access, move_lanes);
     }
     return outside;

@@ -89,6 +89,8 @@ void fence_memory(Machine *machine, Wave *wave, const Inst *inst);
 
 // Those of `lanes` that see the same value in the operand as the first of them.
 LaneMask lanes_like(const Wave *wave, const Operand *operand, LaneMask lanes);
+// Sets its pattern, and its lowest and highest offset.
+void survey_offsets(Access *access);
 void report_access(Machine *machine, Wave *wave, const Access *access);
 void report_accessed(Machine *machine, Wave *wave, const Access *access);
 void report_bad_access(Machine *machine, Wave *wave, const BadAccess *access);

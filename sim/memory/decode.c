@@ -48,6 +48,7 @@ static void load_any_scalars(const Op *op, Gang gang)
         offsets[lane] = address;
         Access access = whole_access(transfer, number, allocation->space, lane_bit(lane), offsets);
         access.pattern = PATTERN_UNIFORM;
+        access.lowest = access.highest = address;
         perform_access(transfer, wave, &access, move_lanes);
     }
 }

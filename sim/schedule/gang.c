@@ -4,111 +4,159 @@
 
 enum { TURN_STEPS = 4096 };
 
-typedef struct Muster {
-    Wave *waves[MOST_GANG_WAVES];
-    uint32_t count;
-    uint32_t pc;
-    uint32_t rival_pc;  // the nearest wave ahead, where the gang stops to take it in
-    uint64_t allowance; // steps before some wave needs attention
-    bool whole_groups;  // no barrier has to wait for a wave outside the gang
-} Muster;
+// Waves that stand at one place; bit n is wave n of the roster.
+typedef struct Party {
+    uint32_t pc, members;
+} Party;
 
-static void enlist(const Machine *machine, Muster *muster, Wave *wave, uint64_t turn_end)
+// While waves are on the roster their places are kept here, and not in the waves.
+typedef struct Roster {
+    Machine *machine;
+    Wave *const *waves;
+    Party parties[MOST_GANG_WAVES]; // the last is furthest behind
+    uint32_t party_count;
+    uint32_t whole_groups; // the members, if no barrier has to wait for a wave outside them; or 0
+    int64_t allowance;     // steps, of all parties together, before some wave may need attention
+    uint64_t steps;
+} Roster;
+
+static inline void add_party(Roster *roster, uint32_t pc, uint32_t members)
 {
-    uint64_t limit = MIN(MIN(turn_end, wave->quiet_until), machine->options.max_steps);
-    muster->allowance = MIN(muster->allowance, limit > wave->steps ? limit - wave->steps : 0);
-    muster->waves[muster->count++] = wave;
+    Party *parties = roster->parties;
+    uint32_t at = roster->party_count;
+    while (at && parties[at - 1].pc < pc)
+        at--;
+    if (at && parties[at - 1].pc == pc) {
+        parties[at - 1].members |= members;
+        return;
+    }
+    for (Party party = {pc, members}; at <= roster->party_count; at++) {
+        Party displaced = parties[at];
+        parties[at] = party;
+        party = displaced;
+    }
+    roster->party_count++;
 }
 
 // The waves of a group are neighbours in the list.
-static bool holds_whole_groups(const Muster *muster)
+static bool holds_whole_groups(Wave *const *waves, uint32_t members)
 {
-    uint32_t next = 0;
-    while (next < muster->count && muster->waves[next]->index == 0) {
-        const Group *group = muster->waves[next]->group;
-        next += group->wave_count;
-        if (next > muster->count || muster->waves[next - 1]->group != group)
+    for (LaneMask rest = members; rest;) {
+        const Wave *first = waves[lowest_lane(rest)];
+        LaneMask group = first_lanes(first->group->wave_count) << lowest_lane(rest);
+        if (first->index || (group & ~rest))
             return false;
+        rest &= ~group;
     }
-    return next == muster->count;
+    return true;
 }
 
-static bool muster_gang(const Machine *machine, Muster *muster, Wave *const *waves,
-                        const uint64_t *turn_ends, uint32_t count)
+static bool muster(Roster *roster, const uint64_t *turn_ends, uint32_t count)
 {
-    muster->pc = muster->rival_pc = NO_INDEX;
-    muster->count = 0;
+    uint32_t members = 0;
+    roster->allowance = TURN_STEPS;
     for (uint32_t i = 0; i < count; i++) {
-        Wave *wave = waves[i];
+        const Wave *wave = roster->waves[i];
         if (wave->status != WAVE_READY || wave->steps >= turn_ends[i])
             continue;
-        if (wave->pc < muster->pc) {
-            muster->rival_pc = muster->pc;
-            muster->pc = wave->pc;
-            muster->count = 0;
-            muster->allowance = UINT64_MAX;
-        }
-        if (wave->pc == muster->pc)
-            enlist(machine, muster, wave, turn_ends[i]);
-        else
-            muster->rival_pc = MIN(muster->rival_pc, wave->pc);
+        uint64_t limit = MIN(wave->quiet_until, roster->machine->options.max_steps);
+        roster->allowance = MIN((uint64_t)roster->allowance, limit - MIN(wave->steps, limit));
+        add_party(roster, wave->pc, 1U << i);
+        members |= 1U << i;
     }
-    muster->whole_groups = holds_whole_groups(muster);
-    return muster->count;
+    roster->whole_groups = holds_whole_groups(roster->waves, members) ? members : 0;
+    return members;
+}
+
+static void dismiss(Roster *roster)
+{
+    for (; roster->party_count; roster->party_count--) {
+        Party party = roster->parties[roster->party_count - 1];
+        EACH_LANE (i, party.members)
+            move_wave(roster->waves[i], (Position){party.pc, party.pc});
+    }
 }
 
 static bool all_lanes_active(Gang gang)
 {
     LaneMask absent = 0;
-    EACH_WAVE (wave, gang)
-        absent |= wave_exec(wave) ^ wave->launched;
+    EACH_WAVE(wave, gang)
+    absent |=
+        (wave->sgprs[SGPR_EXEC] | (LaneMask)wave->sgprs[SGPR_EXEC + 1] << 32) ^ wave->launched;
     return !absent;
 }
 
-// Where the whole gang goes after a block; NULL if its waves must be looked at one by one.
-static const Position *common_way(const Segment *block, Gang gang, bool whole_groups)
+// The members that take the block's branch.
+static inline uint32_t takers_of(const Segment *block, Gang gang, uint32_t members)
 {
-    if (block->flow == FLOW_NEXT || block->flow == FLOW_JUMP)
-        return block->flow == FLOW_NEXT ? &block->next : &block->target;
-    if (block->flow == FLOW_BARRIER)
-        return whole_groups && all_lanes_active(gang) ? &block->next : NULL;
-    if (block->flow == FLOW_END)
-        return NULL;
-    ptrdiff_t takers = 0;
-    EACH_WAVE (wave, gang)
-        takers += takes_branch(block, wave);
-    return !takers ? &block->next : takers == gang.end - gang.first ? &block->target : NULL;
+    if (block->flow != FLOW_IF_ZERO && block->flow != FLOW_IF_NOT_ZERO)
+        return block->flow == FLOW_JUMP ? members : 0;
+    uint32_t low = block->condition[0], high = block->condition[1], nonzero = 0, rest = members;
+    EACH_WAVE(wave, gang)
+    {
+        nonzero |= rest & -rest & -(uint32_t)((*words_at(wave, low) | *words_at(wave, high)) != 0);
+        rest &= rest - 1;
+    }
+    return block->flow == FLOW_IF_ZERO ? members & ~nonzero : nonzero;
 }
 
-static uint64_t run_gang(Machine *machine, const Muster *muster)
+// Runs blocks until the party splits or reaches another, or its waves need attention one by one.
+// Returns the last block in that third case.
+static const Segment *run_blocks(Roster *roster, Party party, Gang gang)
 {
-    const Gang gang = {muster->waves, muster->waves + muster->count};
-    const Segment *blocks = machine->code->blocks, *block = &blocks[muster->pc];
-    const Position *way;
-    uint64_t steps = 0;
-    for (;; block = &blocks[way->pc]) {
+    uint32_t rival = roster->party_count ? roster->parties[roster->party_count - 1].pc : NO_INDEX;
+    for (const Segment *blocks = roster->machine->code->blocks;;) {
+        const Segment *block = &blocks[party.pc];
         run_ops(block, gang);
-        steps += block->steps;
-        way = steps < muster->allowance ? common_way(block, gang, muster->whole_groups) : NULL;
-        if (!way || way->pc >= muster->rival_pc)
-            break;
+        roster->allowance -= block->steps;
+        if (roster->allowance <= 0 || block->flow == FLOW_END ||
+            (block->flow == FLOW_BARRIER &&
+             !(party.members == roster->whole_groups && all_lanes_active(gang))))
+            return block;
+        uint32_t takers = takers_of(block, gang, party.members);
+        party.pc = takers == party.members ? block->target.pc : block->next.pc;
+        if (takers && takers != party.members) {
+            add_party(roster, block->target.pc, takers);
+            add_party(roster, party.pc, party.members & ~takers);
+            return NULL;
+        }
+        if (party.pc >= rival) {
+            add_party(roster, party.pc, party.members);
+            return NULL;
+        }
     }
-    bool plain = steps < muster->allowance && block->flow < FLOW_BARRIER;
-    EACH_WAVE (wave, gang) {
-        wave->steps += steps;
-        bool taken = follow_flow(block, wave);
-        if (!way && !plain)
-            conclude_segment(machine, wave, block, taken);
-    }
-    return steps * muster->count;
+}
+
+// False once the roster has to be drawn up again.
+static bool run_party(Roster *roster)
+{
+    Party party = roster->parties[--roster->party_count];
+    Wave *waves[MOST_GANG_WAVES], **end = waves;
+    EACH_LANE (i, party.members)
+        *end++ = roster->waves[i];
+    const Gang gang = {waves, end};
+    int64_t allowance = roster->allowance;
+    const Segment *block = run_blocks(roster, party, gang);
+    uint64_t steps = allowance - roster->allowance;
+    roster->steps += steps * (end - waves);
+    EACH_WAVE(wave, gang)
+    wave->steps += steps;
+    if (!block)
+        return true;
+    dismiss(roster);
+    EACH_WAVE(wave, gang)
+    conclude_segment(roster->machine, wave, block, follow_flow(block, wave));
+    return false;
 }
 
 uint64_t run_turns(Machine *machine, Wave *const *waves, uint32_t count)
 {
-    uint64_t turn_ends[MOST_GANG_WAVES], steps = 0;
+    uint64_t turn_ends[MOST_GANG_WAVES];
     for (uint32_t i = 0; i < count; i++)
         turn_ends[i] = waves[i]->steps + TURN_STEPS;
-    for (Muster muster; muster_gang(machine, &muster, waves, turn_ends, count);)
-        steps += run_gang(machine, &muster);
-    return steps;
+    Roster roster = {.machine = machine, .waves = waves};
+    while (muster(&roster, turn_ends, count))
+        while (run_party(&roster))
+            ;
+    return roster.steps;
 }

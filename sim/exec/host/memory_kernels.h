@@ -95,19 +95,26 @@ static void move_located(const Transfer *transfer, Wave *wave, const Access *acc
                  access->kind == ACCESS_LOAD);
 }
 
-ALWAYS_INLINE AccessPattern find_pattern(const Located *at, uint32_t size, uint32_t vectors)
+// As survey_offsets does.
+ALWAYS_INLINE void survey_vectors(Access *access, const Vector *offsets, uint32_t vectors)
 {
-    uint32_t lane = lowest_lane(at->lanes), first = ((const uint32_t *)at->offsets)[lane];
-    LaneMask apart = 0, astray = 0;
+    uint32_t lane = lowest_lane(access->lanes), first = access->offsets[lane], astray = 0;
+    Vector taken[MOST_VECTORS];
     for (uint32_t i = 0; i < vectors; i++) {
-        Vector distances = at->offsets[i] - first;
-        Vector steps = (lane_numbers() + (i * VECTOR_LANES - lane)) * size;
-        apart |= (LaneMask)nonzero_lanes(distances) << i * VECTOR_LANES;
-        astray |= (LaneMask)nonzero_lanes(distances - steps) << i * VECTOR_LANES;
+        Vector steps = (lane_numbers() + (i * VECTOR_LANES - lane)) * access->size;
+        astray |= nonzero_lanes(offsets[i] - first - steps) & lanes_of_vector(access->lanes, i);
+        taken[i] = blend(splat(first), offsets[i], lanes_of_vector(access->lanes, i));
     }
-    return !(apart & at->lanes)    ? PATTERN_UNIFORM
-           : !(astray & at->lanes) ? PATTERN_CONTIGUOUS
-                                   : PATTERN_SCATTERED;
+    uint32_t lowest = first, highest = access->offsets[63 - __builtin_clzll(access->lanes)];
+    for (size_t i = 0; astray && i < vectors * VECTOR_LANES; i++) {
+        lowest = MIN(lowest, ((const uint32_t *)taken)[i]);
+        highest = MAX(highest, ((const uint32_t *)taken)[i]);
+    }
+    access->lowest = lowest;
+    access->highest = highest;
+    access->pattern = lowest == highest ? PATTERN_UNIFORM
+                      : astray          ? PATTERN_SCATTERED
+                                        : PATTERN_CONTIGUOUS;
 }
 
 ALWAYS_INLINE void perform_located(const Transfer *transfer, Wave *wave, const Located *at,
@@ -116,7 +123,7 @@ ALWAYS_INLINE void perform_located(const Transfer *transfer, Wave *wave, const L
     Access access = whole_access(transfer, at->allocation - transfer->machine->allocations,
                                  at->allocation->space, at->lanes, (const uint32_t *)at->offsets);
     if (transfer->stepped)
-        access.pattern = find_pattern(at, transfer->size, vectors);
+        survey_vectors(&access, at->offsets, vectors);
     perform_access(transfer, wave, &access, move);
 }
 
