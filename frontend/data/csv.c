@@ -91,8 +91,9 @@ static bool parse_cell(Table *table, const char *cell, const Type *scalar, void 
     static const char minus_sign[] = "\xE2\x88\x92";
     bool is_negative = strncmp(cell, minus_sign, strlen(minus_sign)) == 0;
     char plain[MAX_CELL];
-    snprintf(plain, sizeof plain, "%s%s", is_negative ? "-" : "",
-             cell + (is_negative ? strlen(minus_sign) : 0));
+    cell += is_negative ? strlen(minus_sign) - 1 : 0;
+    memcpy(plain, cell, strlen(cell) + 1);
+    plain[0] = is_negative ? '-' : plain[0];
     char *comma = strchr(plain, ',');
     table->has_decimal_point |= strchr(plain, '.') != NULL;
     if (comma) {

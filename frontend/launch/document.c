@@ -7,6 +7,7 @@
 #include <yaml.h>
 
 #include "base/file.h"
+#include "base/text.h"
 
 enum { MAX_ANCHORS = 1024 };
 
@@ -245,6 +246,23 @@ const Node *document_parse(Arena *arena, const char *text, const Node *origin,
     return root;
 }
 
+// YAML forbids tabs there, but if nothing is indented with spaces, what they mean is plain.
+static const char *without_tab_indents(Arena *arena, const char *text)
+{
+    if (!strstr(text, "\n\t") || strstr(text, "\n "))
+        return text;
+    Text spaced = {.arena = arena};
+    while (*text) {
+        for (; *text == '\t'; text++)
+            text_add(&spaced, "  "); // as wide as a list's "- "
+        size_t length = strcspn(text, "\n");
+        length += text[length] != '\0';
+        text_append(&spaced, text, length);
+        text += length;
+    }
+    return text_string(&spaced);
+}
+
 const Node *document_read(Arena *arena, const char *path, Diagnostics *diagnostics)
 {
     Bytes bytes = file_read(arena, path, MAX_DOCUMENT_SIZE, diagnostics);
@@ -252,5 +270,6 @@ const Node *document_read(Arena *arena, const char *path, Diagnostics *diagnosti
     path = arena_string(arena, path);
     Node origin = {
         .key = path_name(path), .folder = path_folder(arena, path), .place = {path, 1, 1}};
-    return text ? document_parse(arena, text, &origin, diagnostics) : NULL;
+    return text ? document_parse(arena, without_tab_indents(arena, text), &origin, diagnostics)
+                : NULL;
 }

@@ -17,6 +17,14 @@ Test(document, aliases_and_merges)
     cr_assert_eq(b->place.line, 2);
 }
 
+Test(document, tabs_indent_unless_mixed_with_spaces)
+{
+    const Node *passes = node_get(parse("passes:\n\t- a: 1\n\t\tb:\t2\n"), "passes");
+    cr_assert_str_eq(node_get(node_at(passes, 0), "b")->text, "2");
+    cr_assert_null(parse("a:\n  b:\n\tc: 1\n"));
+    assert_contains(test_messages(), "indent with spaces");
+}
+
 Test(document, an_alias_bomb_is_refused)
 {
     Text text = {.arena = test_arena()};
