@@ -58,6 +58,8 @@ static bool simulate(Run *run, Machine *machine, Diagnostics *diagnostics)
         machine, &(CheckOptions){.fast = workload->fast, .policy = workload->policy}, diagnostics);
     if (!checks)
         return false;
+    if (run->prepare)
+        run->prepare(run->prepare_context, machine, run->passes_done);
     if (timing) {
         timing_run(timing);
         run->stats[run->passes_done] = timing_stats(timing, run->arena);
@@ -65,6 +67,7 @@ static bool simulate(Run *run, Machine *machine, Diagnostics *diagnostics)
         run_fast(machine, 0);
     }
     checks_finish(checks);
+    checks_add_coverage(checks, &run->stats[run->passes_done]);
     findings_append(&run->findings, checks_findings(checks), run->passes_done++);
     text_add(&run->printed, machine_printed(machine, run->arena));
     run->stopped = machine->stopped != STOP_NONE;

@@ -30,6 +30,8 @@ struct Run {
     void *progress_context;
     SpanListener *span_listener;
     void *span_context;
+    void (*prepare)(void *context, Machine *machine, uint32_t pass); // before its first step
+    void *prepare_context;
 };
 
 // Notes say which inputs got defaults. NULL after an error. The workload must outlive the run.

@@ -17,6 +17,8 @@ Test(install, the_moved_copy_has_its_lessons_and_its_library)
 {
     output_of(WORDS(CMAKE_COMMAND, "--install", BUILD_DIR, "--prefix", test_path("first")));
     cr_assert_eq(rename(test_path("first"), test_path("moved")), 0);
+    assert_contains(output_of(WORDS(test_path("moved/bin/wavestep"), "lessons", "--json")),
+                    "/moved/share/wavestep/programs/");
     assert_contains(test_read(test_path("moved/share/man/man1/wavestep.1")), ".SS \"occupancy");
 
     const char *shader = test_file(
