@@ -21,6 +21,18 @@ static const Recipe recipes[COST_COUNT] = {
     [COST_RELOAD] = {.plain = 1, .chain = 1},
 };
 
+static Recipe recipe_of(const OpcodeInfo *info)
+{
+    Recipe recipe = recipes[info->cost];
+    // Shaders divide floats by a reciprocal and a multiply, without IEEE's refinement.
+    if (info->cost == COST_DIVIDE && info->result == ALU_F32 && info->sources[0] == ALU_F32)
+        return (Recipe){.plain = 1, .chain = 1, .transcendentals = 1};
+    // A sequence on doubles is made of double instructions.
+    if (info->result == ALU_F64 && recipe.transcendentals)
+        return (Recipe){.doubles = MAX(recipe.plain, 8), .transcendentals = recipe.transcendentals};
+    return recipe;
+}
+
 static InstTiming vector_timing(const Gpu *gpu, Recipe recipe, uint32_t wave_size)
 {
     uint32_t passes = (uint32_t)divide_up(MAX(wave_size, gpu->wave_size), gpu->simd_width);
@@ -33,13 +45,14 @@ static InstTiming vector_timing(const Gpu *gpu, Recipe recipe, uint32_t wave_siz
     return (InstTiming){issue * passes, MAX(latency, issue * passes)};
 }
 
-InstTiming gpu_inst_timing(const Gpu *gpu, Cost cost, bool scalar, uint32_t wave_size)
+InstTiming gpu_inst_timing(const Gpu *gpu, Opcode opcode, bool scalar, uint32_t wave_size)
 {
+    Cost cost = opcode_info(opcode)->cost;
     if (cost == COST_FREE)
         return (InstTiming){0, 0};
     if (cost == COST_BRANCH)
         return gpu->branch;
-    Recipe recipe = recipes[cost];
+    Recipe recipe = recipe_of(opcode_info(opcode));
     if (scalar) {
         uint32_t count = MAX(recipe.plain, 1);
         return (InstTiming){count * gpu->scalar.issue, count * gpu->scalar.latency};

@@ -38,7 +38,7 @@ static inline uint32_t gpu_wave_scale(const Gpu *gpu, uint32_t wave_size)
 }
 
 // What an instruction other than a memory access costs.
-InstTiming gpu_inst_timing(const Gpu *gpu, Cost cost, bool scalar, uint32_t wave_size);
+InstTiming gpu_inst_timing(const Gpu *gpu, Opcode opcode, bool scalar, uint32_t wave_size);
 
 double gpu_microseconds(const Gpu *gpu, uint64_t cycles);
 // The time of one copy between host and device.

@@ -16,7 +16,7 @@ enum { KIB = 1024, MIB = 1024 * KIB };
     .memory_burst_bytes = 128, .memory_bytes_per_cycle = 16, .memory_latency = 320,             \
     .atomic_cycles = 2, .copy_gigabytes_per_second = 25, .copy_latency_microseconds = 10,       \
     .plain = {1, 5}, .multiply = {4, 8}, .transcendental = {4, 10}, .fp64 = {16, 22},           \
-    .scalar = {1, 2}, .branch = {1, 8}, .transcendental_unit = 1
+    .scalar = {1, 2}, .branch = {1, 8}, .scalar_unit = 1, .transcendental_unit = 1
 
 static const Gpu profiles[] = {
     {
@@ -26,6 +26,7 @@ static const Gpu profiles[] = {
         .simds_per_cu = 4,
         .simd_width = 16,
         .wave_size = 64,
+        .scalar_unit = 1,
         .clock_mhz = 1500,
         .waves_per_simd = 10,
         .vgprs_per_simd = 256,

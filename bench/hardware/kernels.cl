@@ -27,12 +27,12 @@ kernel void branches(global const float *input, global float *result, uint n, ui
 // Neighbouring lanes read floats that lie n apart, in 512 MiB: far more than any cache holds.
 kernel void strides(global const float *input, global float *result, uint n, uint rounds)
 {
-    uint id = get_global_id(0), items = get_global_size(0);
+    uint size = get_local_size(0), first = get_group_id(0) * rounds * size + get_local_id(0);
     float sum = 0;
 #pragma unroll 1
     for (uint i = 0; i < rounds; i++)
-        sum += input[(id + i * items) * n & ((1 << 27) - 1)];
-    result[id] = sum;
+        sum += input[(first + i * size) * n & ((1 << 27) - 1)];
+    result[get_global_id(0)] = sum;
 }
 
 // Of every 32 lanes, n read different words of one bank.

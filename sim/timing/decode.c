@@ -58,14 +58,14 @@ static void decode_cost(const Timing *timing, const Inst *inst, TimedInst *timed
     uint32_t wave_size = timing->machine->program->wave_size;
     Cost cost = opcode_info(inst->opcode)->cost;
     InstKind kind = inst_kind(inst);
-    bool scalar = kind == KIND_SALU || kind == KIND_SCALAR_LOAD;
-    InstTiming time = gpu_inst_timing(gpu, cost, scalar, wave_size);
-    timed->unit = scalar ? UNIT_SCALAR : UNIT_VECTOR;
+    bool scalar = kind_is_scalar(kind);
+    InstTiming time = gpu_inst_timing(gpu, inst->opcode, scalar, wave_size);
+    timed->unit = scalar && gpu->scalar_unit ? UNIT_SCALAR : UNIT_VECTOR;
     timed->busy = timed->hold = time.issue;
     timed->delay = stamp_of(time.latency, stall_for_result(kind, cost));
-    if (cost == COST_TRANSCENDENTAL && gpu->transcendental_unit) {
+    if (cost == COST_TRANSCENDENTAL && gpu->transcendental_unit && inst->results[0].words == 1) {
         timed->unit = UNIT_TRANSCENDENTAL;
-        timed->hold = gpu_inst_timing(gpu, COST_PLAIN, false, wave_size).issue;
+        timed->hold = gpu_inst_timing(gpu, OP_MOV_B32, false, wave_size).issue;
     }
     if (cost == COST_MEMORY)
         timed->extras |= EXTRA_ACCESS;

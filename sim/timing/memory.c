@@ -32,6 +32,7 @@ struct MemoryModel {
     uint64_t scratch_lines, first_scratch_line; // for each wave, and for all of them
     uint32_t burst_shift;                       // from a line's number to its burst's
     uint64_t l1_byte_time, l2_line_time, burst_time;
+    uint64_t write_back_cycles;
     Port *ports;
     Path *l2_links; // by CU
     Path memory, atomics[ATOMIC_QUEUES];
@@ -114,6 +115,7 @@ MemoryModel *memory_model_create(Machine *machine, const Gpu *gpu, uint32_t cus)
     model->l1_byte_time = transfer_time(1, gpu->l1_bytes_per_cycle);
     model->l2_line_time = transfer_time(line, gpu->l2_bytes_per_cycle);
     model->burst_time = transfer_time(burst, (uint64_t)gpu->memory_bytes_per_cycle * gpu->cus);
+    model->write_back_cycles = gpu->l2_bytes / 2 / (gpu->memory_bytes_per_cycle * gpu->cus);
     uint64_t lines = lay_out(model, machine);
     model->l2 = cache_create(arena, gpu->l2_bytes / burst, (lines >> model->burst_shift) + 1);
     model->l2_links = ARENA_ARRAY(arena, Path, cus);
@@ -134,21 +136,29 @@ static uint64_t access_lds(MemoryModel *model, const Access *access, const Reque
                                                   request->now, request->issued);
 }
 
-static uint64_t fetch_from_l2(MemoryModel *model, uint64_t line, const Request *request)
+// A store is done once L2 has it. Memory gets it later, and holds it up only when L2 is half full
+// of such lines.
+static uint64_t reach_memory(MemoryModel *model, bool store, const Request *request)
 {
-    const Gpu *gpu = model->gpu;
+    uint64_t served =
+        pass_through(&model->memory, model->burst_time, request->now, request->issued);
+    if (store)
+        return served - MIN(served, model->write_back_cycles);
+    return served + model->gpu->memory_latency;
+}
+
+static uint64_t reach_l2(MemoryModel *model, uint64_t line, bool store, const Request *request)
+{
     uint64_t burst = line >> model->burst_shift, tag = cache_tag(model->l2, burst);
     uint64_t *entry = cache_entry(model->l2, burst);
     uint64_t sent = pass_through(&model->l2_links[request->cu], model->l2_line_time, request->now,
                                  request->issued);
     if (!entry_holds(*entry, tag)) {
-        uint64_t served =
-            pass_through(&model->memory, model->burst_time, request->now, request->issued);
-        *entry = (served + gpu->memory_latency) << TAG_BITS | tag;
+        *entry = reach_memory(model, store, request) << TAG_BITS | tag;
         request->counts->l2_misses += !request->scalar;
     }
     request->counts->l1_misses += !request->scalar;
-    return MAX(sent + gpu->l2_latency, *entry >> TAG_BITS);
+    return MAX(sent + model->gpu->l2_latency, *entry >> TAG_BITS);
 }
 
 static uint64_t fetch_through(MemoryModel *model, Cache cache, uint64_t line,
@@ -156,7 +166,7 @@ static uint64_t fetch_through(MemoryModel *model, Cache cache, uint64_t line,
 {
     uint64_t tag = cache_tag(cache, line), *entry = cache_entry(cache, line);
     if (!entry_holds(*entry, tag))
-        *entry = fetch_from_l2(model, line, request) << TAG_BITS | tag;
+        *entry = reach_l2(model, line, false, request) << TAG_BITS | tag;
     return *entry >> TAG_BITS;
 }
 
@@ -200,8 +210,9 @@ static uint64_t access_cached(MemoryModel *model, const Access *access, uint64_t
     // Stores write through, and what must be coherent cannot come from a CU's own cache.
     bool cached = access->kind == ACCESS_LOAD && !request->coherent;
     for (uint32_t i = 0; i < set.count; i++) {
-        uint64_t arrival = cached ? fetch_through(model, cache, first + set.lines[i], request)
-                                  : fetch_from_l2(model, first + set.lines[i], request);
+        uint64_t arrival =
+            cached ? fetch_through(model, cache, first + set.lines[i], request)
+                   : reach_l2(model, first + set.lines[i], access->kind == ACCESS_STORE, request);
         done = MAX(done, arrival);
     }
     if (access->kind != ACCESS_ATOMIC)

@@ -27,6 +27,11 @@ InstKind inst_kind(const Inst *inst)
     return info->cost == COST_MEMORY || info->cost == COST_RELOAD ? KIND_VECTOR_LOAD : KIND_VALU;
 }
 
+bool kind_is_scalar(InstKind kind)
+{
+    return kind == KIND_SALU || kind == KIND_SCALAR_LOAD;
+}
+
 const char *stall_name(Stall stall)
 {
     static const char *const names[STALL_COUNT] = {

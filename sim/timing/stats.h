@@ -90,5 +90,6 @@ double counts_utilization(const Counts *counts);
 double counts_helper_share(const Counts *counts);
 
 InstKind inst_kind(const Inst *inst);
+bool kind_is_scalar(InstKind kind);
 // "vector memory", "barrier" and so on.
 const char *stall_name(Stall stall);

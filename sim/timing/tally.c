@@ -11,7 +11,7 @@ static Counts instruction_counts(const Timing *timing, uint32_t pc)
     Counts counts = timing->extras[pc].traffic;
     counts.instructions[kind] = timed->executions;
     memcpy(counts.stalls, timed->stalls, sizeof counts.stalls);
-    if (timed->unit != UNIT_SCALAR && kind != KIND_FREE) {
+    if (!kind_is_scalar(kind) && kind != KIND_FREE) {
         counts.lanes = timed->executions * program->wave_size;
         counts.active_lanes = timed->active_lanes;
         counts.helper_lanes = timed->helper_lanes;
