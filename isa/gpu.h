@@ -9,6 +9,8 @@
 
 #define DEFAULT_GPU "rdna2"
 
+enum { MAX_LDS_BYTES = 1 << 20 };
+
 // In cycles. For vector instructions, `issue` is for as many lanes as the SIMD is wide.
 typedef struct InstTiming {
     uint32_t issue;   // how long the unit is taken

@@ -1,20 +1,43 @@
 #include "sim/timing/footprint.h"
 
+#include <string.h>
+
+// A scattered access with equal ends is one whose maker has not worked them out.
+static const Access *with_ends(const Access *access, Access *spare)
+{
+    if (access->pattern != PATTERN_SCATTERED || access->lowest != access->highest || !access->lanes)
+        return access;
+    *spare = *access;
+    spare->lowest = spare->highest = access->offsets[lowest_lane(access->lanes)];
+    EACH_LANE (lane, access->lanes) {
+        spare->lowest = MIN(spare->lowest, access->offsets[lane]);
+        spare->highest = MAX(spare->highest, access->offsets[lane]);
+    }
+    return spare;
+}
+
 static bool is_one_run(LaneMask lanes)
 {
     return ((lanes + (lanes & -lanes)) & lanes) == 0;
 }
 
-static uint32_t highest_lane(LaneMask lanes)
+static uint32_t lines_spanned(const Gpu *gpu, const Access *access)
 {
-    return MAX_LANES - 1 - (uint32_t)__builtin_clzll(lanes);
+    return line_of_offset(gpu, access->highest + access->size - 1) -
+           line_of_offset(gpu, access->lowest) + 1;
+}
+
+// Whether every line between the access's ends is sure to be touched.
+static bool has_no_gaps(const Gpu *gpu, const Access *access)
+{
+    return access->pattern == PATTERN_UNIFORM || lines_spanned(gpu, access) <= 2 ||
+           (access->pattern == PATTERN_CONTIGUOUS && is_one_run(access->lanes));
 }
 
 static void lines_of_range(const Gpu *gpu, const Access *access, LineSet *set)
 {
-    uint32_t first = line_of_offset(gpu, access->offsets[lowest_lane(access->lanes)]);
-    uint32_t end = access->offsets[highest_lane(access->lanes)] + access->size;
-    set->count = line_of_offset(gpu, end - 1) - first + 1;
+    uint32_t first = line_of_offset(gpu, access->lowest);
+    set->count = lines_spanned(gpu, access);
     for (uint32_t i = 0; i < set->count; i++)
         set->lines[i] = first + i;
 }
@@ -49,8 +72,9 @@ static void lines_of_lanes(const Gpu *gpu, const Access *access, LineSet *set)
 
 void access_lines(const Gpu *gpu, const Access *access, LineSet *lines)
 {
-    if (access->lanes && (access->pattern == PATTERN_UNIFORM ||
-                          (access->pattern == PATTERN_CONTIGUOUS && is_one_run(access->lanes))))
+    Access spare;
+    access = with_ends(access, &spare);
+    if (access->lanes && has_no_gaps(gpu, access))
         lines_of_range(gpu, access, lines);
     else
         lines_of_lanes(gpu, access, lines);
@@ -62,46 +86,46 @@ typedef struct Banks {
 } Banks;
 
 typedef struct Crowding {
-    uint32_t cells, lanes; // the most of each in one bank
+    uint8_t cells, lanes; // the most of each in one bank
 } Crowding;
 
-static Crowding crowding(Banks banks, const uint32_t *offsets, LaneMask lanes)
+static Crowding crowding(Banks banks, const Access *access, LaneMask lanes)
 {
-    // Each bank has a list, linked through `next`, of one lane for each of its cells.
+    // A bit for each cell between the access's ends. Nothing below branches on an address.
+    uint32_t wanted[MAX_LDS_BYTES / BANK_BYTES / 32];
+    uint32_t first = access->lowest >> banks.cell_shift;
+    memset(wanted, 0, (((access->highest >> banks.cell_shift) - first) / 32 + 1) * sizeof *wanted);
     uint8_t cells[MAX_LANES] = {0}, visitors[MAX_LANES] = {0};
-    uint8_t head[MAX_LANES] = {0}, next[MAX_LANES];
-    Crowding most = {1, 1};
     EACH_LANE (lane, lanes) {
-        uint32_t cell = offsets[lane] >> banks.cell_shift, bank = cell & (banks.count - 1);
-        uint32_t left = cells[bank];
-        for (uint32_t at = head[bank]; left && offsets[at] >> banks.cell_shift != cell; left--)
-            at = next[at];
-        if (!left) {
-            next[lane] = head[bank];
-            head[bank] = lane;
-            cells[bank]++;
-        }
+        uint32_t cell = (access->offsets[lane] >> banks.cell_shift) - first;
+        uint32_t bank = cell & (banks.count - 1), others = wanted[cell / 32];
+        wanted[cell / 32] = others | 1U << cell % 32;
+        cells[bank] += ~others >> cell % 32 & 1;
         visitors[bank]++;
-        most = (Crowding){MAX(most.cells, cells[bank]), MAX(most.lanes, visitors[bank])};
     }
+    Crowding most = {1, 1};
+    for (uint32_t bank = 0; bank < MAX_LANES; bank++)
+        most = (Crowding){MAX(most.cells, cells[bank]), MAX(most.lanes, visitors[bank])};
     return most;
 }
 
 BankUse access_banks(const Gpu *gpu, const Access *access)
 {
+    Access spare;
+    access = with_ends(access, &spare);
     uint32_t row_bytes = gpu->lds_banks * BANK_BYTES;
     uint32_t cell_bytes = MAX(MIN(access->size & -access->size, MIN(16, row_bytes)), BANK_BYTES);
     Banks banks = {.cell_shift = __builtin_ctz(cell_bytes)};
     banks.count = row_bytes >> banks.cell_shift;
     uint32_t parts = (access->size + cell_bytes - 1) >> banks.cell_shift;
     bool atomic = access->kind == ACCESS_ATOMIC;
-    bool orderly = access->pattern != PATTERN_SCATTERED && !atomic;
+    bool one_row = access->highest - access->lowest <= row_bytes - cell_bytes;
+    bool orderly = (one_row || access->pattern != PATTERN_SCATTERED) && !atomic;
 
     BankUse use = {.degree = 1};
     for (LaneMask rest = access->lanes; rest;) {
         LaneMask together = first_lanes(banks.count) << (lowest_lane(rest) & -banks.count);
-        Crowding most =
-            orderly ? (Crowding){1, 1} : crowding(banks, access->offsets, rest & together);
+        Crowding most = orderly ? (Crowding){1, 1} : crowding(banks, access, rest & together);
         use.degree = MAX(use.degree, most.cells);
         use.cycles += parts * (atomic ? most.lanes : most.cells);
         use.ideal_cycles += parts;

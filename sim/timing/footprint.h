@@ -7,7 +7,7 @@
 
 enum { BANK_BYTES = 4, MAX_ACCESS_LINES = 3 * MAX_LANES };
 
-// The distinct lines of an access, each one transaction, in the order that its lanes reach them.
+// The distinct lines of an access, each one transaction.
 // Every allocation starts on a line of its own.
 typedef struct LineSet {
     uint32_t count;
@@ -21,6 +21,7 @@ typedef struct BankUse {
     uint32_t ideal_cycles; // without conflicts
 } BankUse;
 
+// The access must lie within its allocation. A scattered one may leave `lowest` and `highest` 0.
 void access_lines(const Gpu *gpu, const Access *access, LineSet *lines);
 BankUse access_banks(const Gpu *gpu, const Access *access);
 

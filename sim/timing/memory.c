@@ -230,7 +230,8 @@ static uint64_t access_scratch(MemoryModel *model, const Access *access, const R
     Access word = *access;
     word.offsets = offsets;
     word.size = 4;
-    word.pattern = access->pattern == PATTERN_UNIFORM ? PATTERN_CONTIGUOUS : PATTERN_SCATTERED;
+    word.pattern = PATTERN_SCATTERED;
+    word.lowest = word.highest = 0;
     for (uint32_t byte = 0; byte < access->size; byte += 4) {
         EACH_LANE (lane, access->lanes) {
             uint32_t row = (start + access->offsets[lane] + byte) / 4;

@@ -171,9 +171,11 @@ static inline bool issue(Timing *timing, Wave *wave, WaveClock *clock)
     *unit += inst->busy;
     inst->executions++;
     inst->active_lanes += clock->active_lanes;
-    inst->helper_lanes += clock->helper_lanes;
+    if (clock->helper_lanes)
+        inst->helper_lanes += clock->helper_lanes;
     inst->stalls[stamp_stall(clock->ready)] += ready - clock->free;
-    inst->stalls[STALL_UNIT_BUSY] += issued - ready;
+    if (issued != ready)
+        inst->stalls[STALL_UNIT_BUSY] += issued - ready;
     timing->issued = issued;
     if (inst->extras & EXTRA_LISTENER)
         tell_issue(timing, wave, clock, pc);

@@ -76,3 +76,21 @@ Test(stats, the_report_says_when_registers_spill)
     cr_expect_eq(outcome.status, 0, "%s", outcome.err);
     assert_contains(outcome.out, "spilled");
 }
+
+Test(stats, texels_and_scratch_coalesce_too)
+{
+    test_file("a.hlsl", "Texture2D<float4> image; RWStructuredBuffer<float> result;\n"
+                        "[numthreads(32, 1, 1)] void main(uint3 id : SV_DispatchThreadID) {\n"
+                        "    float own[40], x = image[id.xy].x;\n"
+                        "    for (uint i = 0; i < 40; i++)\n"
+                        "        own[i] = x;\n"
+                        "    x = own[id.x];\n"
+                        "    result[id.x] = x;\n"
+                        "}\n");
+    Outcome outcome =
+        test_wavestep("run a.hlsl --arg 'image={size: 32x1, format: rgba32f}' --profile --json");
+    cr_assert_eq(outcome.status, 0, "%s", outcome.err);
+    cr_expect_eq(number(profile_of_line(outcome, 3), "transactions"), 32 * 16 / 128);
+    cr_expect_eq(number(profile_of_line(outcome, 5), "transactions"), 40);
+    cr_expect_eq(number(profile_of_line(outcome, 6), "transactions"), 32);
+}

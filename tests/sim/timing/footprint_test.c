@@ -7,7 +7,20 @@ static Access strided(uint32_t offsets[MAX_LANES], uint32_t lanes, uint32_t size
 {
     for (uint32_t lane = 0; lane < lanes; lane++)
         offsets[lane] = lane * stride;
-    return (Access){.size = size, .lanes = first_lanes(lanes), .offsets = offsets};
+    return (Access){.size = size,
+                    .lanes = first_lanes(lanes),
+                    .offsets = offsets,
+                    .highest = (lanes - 1) * stride};
+}
+
+static void find_ends(Access *access)
+{
+    access->lowest = UINT32_MAX;
+    access->highest = 0;
+    EACH_LANE (lane, access->lanes) {
+        access->lowest = MIN(access->lowest, access->offsets[lane]);
+        access->highest = MAX(access->highest, access->offsets[lane]);
+    }
 }
 
 static uint32_t transactions(const char *gpu, const Access *access)
@@ -87,7 +100,7 @@ static uint32_t degree_by_marking_words(const Access *access)
     return degree;
 }
 
-Test(footprint, random_accesses_agree_with_counting_by_hand)
+Test(footprint, random_accesses_agree_with_marking_each_byte)
 {
     Random random = {4};
     for (uint32_t round = 0; round < 3000; round++) {
@@ -98,8 +111,12 @@ Test(footprint, random_accesses_agree_with_counting_by_hand)
         access.pattern = round % 3 ? PATTERN_SCATTERED : PATTERN_CONTIGUOUS;
         for (uint32_t lane = 0; lane < MAX_LANES; lane++)
             offsets[lane] = round % 3 ? 4 * random_below(&random, words) : 4 * words + lane * size;
+        if (access.pattern == PATTERN_CONTIGUOUS)
+            find_ends(&access);
         cr_assert_eq(transactions("hopper", &access), lines_by_marking_bytes(&access, 32));
         access.lanes &= first_lanes(32);
+        if (access.pattern == PATTERN_CONTIGUOUS)
+            find_ends(&access);
         if (size == 4)
             cr_assert_eq(access_banks(gpu_find("hopper"), &access).degree,
                          degree_by_marking_words(&access));
