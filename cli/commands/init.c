@@ -1,12 +1,44 @@
+#include <dirent.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include "api/run.h"
+#include "base/file.h"
 #include "cli/command.h"
 #include "frontend/launch/plan.h"
 #include "frontend/launch/template.h"
 
+static bool output_goes_to(Arena *arena, const char *folder)
+{
+    struct stat output, other;
+    DIR *entries =
+        fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode) ? opendir(folder) : NULL;
+    bool found = false;
+    for (struct dirent *entry = NULL; entries && !found && (entry = readdir(entries));)
+        found = stat(path_join(arena, folder, entry->d_name), &other) == 0 &&
+                other.st_ino == output.st_ino && other.st_dev == output.st_dev;
+    if (entries)
+        closedir(entries);
+    return found;
+}
+
+// Paths in a launch file are relative to it, and only the shell knows where it will lie.
+static const char *path_from_output(Arena *arena, const char *path)
+{
+    if (isatty(STDOUT_FILENO) || output_goes_to(arena, path_folder(arena, path)))
+        return path_name(path);
+    char *absolute = realpath(path, NULL);
+    path = arena_string(arena, absolute ? absolute : path);
+    free(absolute);
+    return path;
+}
+
 static void print_launch_file(Invocation *invocation, const Run *run)
 {
     Text text = {.arena = invocation->arena};
-    write_launch_file(&text, run->workload->plan->keys, run->launches);
+    write_launch_file(&text, path_from_output(text.arena, run->workload->path),
+                      run->workload->plan->keys, run->launches);
     if (invocation->json) {
         json_t *report = report_create();
         json_object_set_new(report, "launch_file", report_string(text_string(&text)));

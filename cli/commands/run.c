@@ -24,19 +24,37 @@ typedef struct Job {
     Verdict verdict;
 } Job;
 
+static void add_print(Job *job, const Data *data, const char *name)
+{
+    VEC_EACH (earlier, &job->prints)
+        if (strcmp(earlier->label, name) == 0)
+            return;
+    VEC_PUSH(job->run->arena, &job->prints, (Extract){data, name});
+}
+
+// The name of an array of resources stands for all its slots.
+static bool add_slots(Job *job, const char *name)
+{
+    bool found = false;
+    VEC_EACH (data, &job->run->data) {
+        if (strncmp(data->name, name, strlen(name)) == 0 && data->name[strlen(name)] == '[') {
+            add_print(job, data, data->name);
+            found = true;
+        }
+    }
+    return found;
+}
+
 static bool find_prints(Job *job, const Node *names)
 {
     for (uint32_t i = 0; i < node_count(names); i++) {
-        Extract extract = {
-            run_data(job->run, node_at(names, i)->text, job->invocation->diagnostics),
-            node_at(names, i)->text};
-        if (!extract.data)
+        const char *name = node_at(names, i)->text;
+        if (add_slots(job, name))
+            continue;
+        const Data *data = run_data(job->run, name, job->invocation->diagnostics);
+        if (!data)
             return false;
-        bool is_new = true;
-        VEC_EACH (earlier, &job->prints)
-            is_new &= earlier->data != extract.data;
-        if (is_new)
-            VEC_PUSH(job->run->arena, &job->prints, extract);
+        add_print(job, data, name);
     }
     return true;
 }

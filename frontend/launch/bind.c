@@ -33,6 +33,22 @@ static bool follow_use(Binder *binder, Request *request)
     return true;
 }
 
+// By default, a buffer that is only consumed from starts full.
+static void fill_counter(Binder *binder, const Request *request, Buffer *counter)
+{
+    const Resource *first = binder->interface->resources.items;
+    VEC_EACH (owner, &binder->interface->resources) {
+        if (owner->counter != request->resource - first || owner->written || request->given.whole ||
+            request->given.members.count || counter->size < sizeof(uint32_t))
+            continue;
+        const Data *data = find_data(binder, resource_name(owner), NULL);
+        uint32_t length = data && data->buffer ? (uint32_t)buffer_length(data->buffer) : 0;
+        memcpy(counter->bytes, &length, sizeof length);
+        note_default(binder, request->name, "%u, so that `%s` is full", length,
+                     resource_name(owner));
+    }
+}
+
 static Data *make_data(Binder *binder, const Request *request)
 {
     const Resource *resource = request->resource;
@@ -42,9 +58,12 @@ static Data *make_data(Binder *binder, const Request *request)
         return image ? add_data(binder, request->name, request->given.own, NULL, image) : NULL;
     }
     Buffer *buffer = make_buffer(binder, resource, &request->given, request->name);
-    if (buffer && !resource->array_count)
+    if (!buffer)
+        return NULL;
+    if (!resource->array_count)
         add_block_aliases(binder, resource, buffer);
-    return buffer ? add_data(binder, request->name, request->given.own, buffer, NULL) : NULL;
+    fill_counter(binder, request, buffer);
+    return add_data(binder, request->name, request->given.own, buffer, NULL);
 }
 
 // Constants are made afresh for each pass, because each program may lay them out in its own way.
@@ -254,6 +273,24 @@ static bool bind_pass(Binder *binder, const Program *program)
     return interface->stage != STAGE_PIXEL || bind_draw(binder, keys);
 }
 
+// An option for the other stage is a sign that the shader is not what its user thinks.
+static void warn_of_unused_options(Binder *binder, const Program *const *programs)
+{
+    const Plan *plan = binder->plan;
+    Stage stage = programs[0]->interface.stage;
+    for (uint32_t pass = 0; pass < plan->passes.count; pass++)
+        if (programs[pass]->interface.stage != stage)
+            return;
+    const char *const *key = stage == STAGE_PIXEL ? WORDS("global", "local", "groups")
+                                                  : WORDS("target", "cover", "scissor");
+    for (; *key; key++)
+        if (node_get(plan->keys, *key) && !node_get(plan->keys, *key)->place.file &&
+            !plan->is_reference)
+            diagnose(binder->diagnostics, SEVERITY_WARNING, NOWHERE,
+                     "--%s has no effect on a %s shader", *key,
+                     stage == STAGE_PIXEL ? "pixel" : "compute");
+}
+
 static void report_defaults(Binder *binder)
 {
     Text text = {.arena = binder->arena};
@@ -278,6 +315,7 @@ bool bind_plan(Arena *arena, const Plan *plan, const Program *const *programs, L
             return false;
     if (!check_arg_names(&binder, programs))
         return false;
+    warn_of_unused_options(&binder, programs);
     report_defaults(&binder);
     return true;
 }

@@ -48,12 +48,17 @@ typedef struct Given {
 } Given;
 
 Given given_for(Binder *binder, const Resource *resource);
+// "instance.member", or just the member's name.
+const char *member_path(Arena *arena, const Resource *resource, uint32_t member);
 bool check_arg_names(Binder *binder, const Program *const *programs);
 
 // values.c: YAML to typed bytes.
 
 // An array's element, as long as the array's stride.
 const Type *padded_element(Arena *arena, const Type *array);
+// Whether a spec gives a struct's members by name, rather than describing its bytes as an array.
+bool gives_members(Binder *binder, const Node *spec, const Type *type);
+bool check_members(Binder *binder, const Node *spec, const Type *type);
 bool assign_value(Binder *binder, const Node *value, const Type *type, uint8_t *bytes);
 // Sets the first scalars of `buffer`, which must have that many.
 bool assign_numbers(Binder *binder, const Numbers *numbers, Buffer *buffer, const Node *file);

@@ -9,6 +9,11 @@ static bool is_unsized(const Type *type)
     return type->kind == TYPE_ARRAY && !type->count;
 }
 
+static bool has_tail(const Type *block)
+{
+    return block->count && is_unsized(block->members[block->count - 1].type);
+}
+
 // The array that a resource amounts to, if it holds nothing else.
 static const Type *sole_array(const Type *type)
 {
@@ -17,30 +22,13 @@ static const Type *sole_array(const Type *type)
     return type->kind == TYPE_ARRAY ? type : NULL;
 }
 
-static bool all_keys_among(const Node *map, const char *const *keys)
+// A block that is just an array takes the array's keys, unless the spec names its one member.
+static const Node *members_by_name(Binder *binder, const Node *spec, const Type *type)
 {
-    VEC_EACH (child, &map->children)
-        if (!is_one_of((*child)->key, keys))
-            return false;
-    return true;
-}
-
-static const char *const *member_names(Arena *arena, const Type *type)
-{
-    const char **names = ARENA_ARRAY(arena, const char *, type->count + 1);
-    for (uint32_t i = 0; i < type->count; i++)
-        names[i] = type_part(type, i).name;
-    return names;
-}
-
-// A block's spec either gives its members by name, or describes its bytes as an array.
-static bool gives_members(Binder *binder, const Node *spec, const Type *type)
-{
-    if (!spec || spec->kind != NODE_MAP || type->kind != TYPE_STRUCT)
-        return false;
-    if (!all_keys_among(spec, array_keys))
-        return !sole_array(type) || node_get(spec, type_part(type, 0).name);
-    return !sole_array(type) && all_keys_among(spec, member_names(binder->arena, type));
+    if (!sole_array(type) || type->kind != TYPE_STRUCT)
+        return gives_members(binder, spec, type) ? spec : NULL;
+    const char *only = type_part(type, 0).name;
+    return node_get(spec, only) && !is_one_of(only, array_keys) ? spec : NULL;
 }
 
 static const Node *member_spec(const Given *given, const Node *by_name, const char *name)
@@ -135,9 +123,9 @@ static Buffer *allocate_block(Binder *binder, const Resource *resource, const Gi
                               const Node *by_name, const char *name)
 {
     const Type *type = resource->type;
-    Member last = type->count ? type_part(type, type->count - 1) : (Member){.type = type};
-    if (!is_unsized(last.type))
+    if (!has_tail(type))
         return new_buffer(binder, name, type, 1, NOWHERE);
+    Member last = type_part(type, type->count - 1);
     const Buffer *tail =
         array_for(binder, resource, last.type, member_spec(given, by_name, last.name), last.name);
     Buffer *buffer =
@@ -145,17 +133,6 @@ static Buffer *allocate_block(Binder *binder, const Resource *resource, const Gi
     if (buffer)
         memcpy(buffer->bytes + last.offset, tail->bytes, tail->size);
     return buffer;
-}
-
-static bool check_members(Binder *binder, const Node *by_name, const Type *type)
-{
-    const char *const *names = member_names(binder->arena, type);
-    for (uint32_t i = 0; by_name && i < by_name->children.count; i++) {
-        const Node *value = by_name->children.items[i];
-        if (!is_one_of(value->key, names) && strcmp(value->key, "array") != 0)
-            return fail_unknown(binder->diagnostics, value->place, "member", value->key, names);
-    }
-    return true;
 }
 
 // `raw` is a spec of all the block's bytes; members that are given by name are laid over them.
@@ -195,8 +172,7 @@ static Buffer *make_value(Binder *binder, const Resource *resource, const Node *
 static Given with_tail_spec(Binder *binder, const Type *type, Given given)
 {
     const Node *spec = given.whole;
-    if (!spec || !type->count || !is_unsized(type->members[type->count - 1].type) ||
-        file_of(spec) || node_get(spec, "type"))
+    if (!spec || !has_tail(type) || file_of(spec) || node_get(spec, "type"))
         return given;
     Node *tail = node_copy(binder->arena, spec);
     tail->key = type_part(type, type->count - 1).name;
@@ -210,19 +186,28 @@ static Given with_tail_spec(Binder *binder, const Type *type, Given given)
 Buffer *make_buffer(Binder *binder, const Resource *resource, const Given *given, const char *name)
 {
     const Type *type = resource->type, *array = sole_array(type);
-    const Node *by_name = gives_members(binder, given->whole, type) ? given->whole : NULL;
+    const Node *by_name = members_by_name(binder, given->whole, type);
     if (by_name && !check_members(binder, by_name, type))
         return NULL;
     if (array) {
         const Node *spec =
             array == type ? NULL : member_spec(given, by_name, type_part(type, 0).name);
         spec = spec || by_name ? spec : given->whole;
-        return at_least(binder, array_for(binder, resource, array, spec, name), type->size);
+        Buffer *buffer = array_for(binder, resource, array, spec, name);
+        bool is_exact = resource->kind == RESOURCE_BUFFER && node_get(spec, "count");
+        return is_exact ? buffer : at_least(binder, buffer, type->size);
     }
-    if (type->kind != TYPE_STRUCT)
+    bool is_listed = given->whole && given->whole->kind == NODE_LIST && !given->members.count;
+    if (type->kind != TYPE_STRUCT || (is_listed && !has_tail(type)))
         return make_value(binder, resource, given->whole, name);
     Given split = by_name ? *given : with_tail_spec(binder, type, *given);
-    return make_block(binder, resource, &split, by_name, name);
+    Buffer *buffer = make_block(binder, resource, &split, by_name, name);
+    bool is_its_member =
+        type->count == 1 && !type->members[0].offset && !strcmp(name, type_part(type, 0).name);
+    if (buffer && buffer->element == type && is_its_member &&
+        type->members[0].type->size == type->size)
+        buffer->element = type->members[0].type;
+    return buffer;
 }
 
 static Buffer *member_view(Arena *arena, Buffer *block, Member member)
@@ -246,11 +231,7 @@ void add_block_aliases(Binder *binder, const Resource *resource, Buffer *buffer)
     for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < type->count; i++) {
         Member member = type_part(type, i);
         Buffer *view = sole_array(type) ? buffer : member_view(binder->arena, buffer, member);
-        const char *instance = resource->name ? resource->name : "";
         if (view)
-            add_alias(
-                binder,
-                arena_printf(binder->arena, "%s%s%s", instance, *instance ? "." : "", member.name),
-                view);
+            add_alias(binder, member_path(binder->arena, resource, i), view);
     }
 }

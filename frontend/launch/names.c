@@ -25,6 +25,12 @@ const char *resource_name(const Resource *resource)
     return is_named(resource->block_name) ? resource->block_name : "unnamed";
 }
 
+const char *member_path(Arena *arena, const Resource *resource, uint32_t member)
+{
+    const char *name = type_part(resource->type, member).name;
+    return is_named(resource->name) ? arena_printf(arena, "%s.%s", resource->name, name) : name;
+}
+
 bool resource_needs_binding(const Resource *resource)
 {
     if (resource->kind == RESOURCE_LDS)
@@ -98,8 +104,8 @@ static void add_resource_names(Arena *arena, Names *names, const Program *progra
         if (!resource_needs_binding(resource))
             continue;
         add_name(arena, names, resource->name);
-        for (uint32_t i = 0; !is_named(resource->name) && i < member_count(resource); i++)
-            add_name(arena, names, resource->type->members[i].name);
+        for (uint32_t i = 0; i < member_count(resource); i++)
+            add_name(arena, names, member_path(arena, resource, i));
         add_name(arena, names, resource->block_name);
     }
 }

@@ -91,8 +91,11 @@ void note_default(Binder *binder, const char *name, const char *format, ...)
     const char *what = arena_vprintf(binder->arena, format, arguments);
     va_end(arguments);
     const char *line = arena_printf(binder->arena, "%s: %s", name, what);
-    VEC_EACH (earlier, &binder->defaults)
-        if (strcmp(*earlier, line) == 0)
+    VEC_EACH (earlier, &binder->defaults) {
+        if (strncmp(*earlier, line, strlen(name) + 2) == 0) { // one line for each name
+            *earlier = line;
             return;
+        }
+    }
     VEC_PUSH(binder->arena, &binder->defaults, line);
 }

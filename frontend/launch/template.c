@@ -243,12 +243,14 @@ static void add_draw(Text *out, const Node *keys, const Launch *launch)
         add_vertex(out, &launch->program->interface, &draw->triangles.items[0].vertices[i]);
 }
 
-void write_launch_file(Text *out, const Node *keys, const Launch *launch)
+void write_launch_file(Text *out, const char *program, const Node *keys, const Launch *launch)
 {
     const Interface *interface = &launch->program->interface;
-    text_add(out, "version: 1\n");
+    text_add(out, "version: 1\nprogram: ");
+    add_word(out, program);
+    end_with_comment(out, "paths are relative to this file");
     VEC_EACH (key, &keys->children)
-        if (strcmp((*key)->key, "args") != 0)
+        if (!is_one_of((*key)->key, WORDS("args", "program")))
             add_entry(out, "", *key);
     if (!node_get(keys, "entry") && strcmp(interface->entry, "main") != 0)
         add_entry(out, "", node_scalar(out->arena, keys, "entry", interface->entry));

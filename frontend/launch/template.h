@@ -6,4 +6,4 @@
 #include "isa/launch.h"
 
 // `keys` are those that the launch was made with; what they give is written as it was given.
-void write_launch_file(Text *out, const Node *keys, const Launch *launch);
+void write_launch_file(Text *out, const char *program, const Node *keys, const Launch *launch);

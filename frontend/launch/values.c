@@ -71,20 +71,49 @@ static bool assign_diagonal(Binder *binder, const Node *value, const Type *matri
     return true;
 }
 
+static bool all_keys_among(const Node *map, const char *const *keys)
+{
+    VEC_EACH (child, &map->children)
+        if (!is_one_of((*child)->key, keys))
+            return false;
+    return true;
+}
+
+static const char *const *member_names(Arena *arena, const Type *type)
+{
+    const char **names = ARENA_ARRAY(arena, const char *, type->count + 1);
+    for (uint32_t i = 0; i < type->count; i++)
+        names[i] = type_part(type, i).name;
+    return names;
+}
+
+bool gives_members(Binder *binder, const Node *spec, const Type *type)
+{
+    return spec && spec->kind == NODE_MAP && type->kind == TYPE_STRUCT &&
+           (!all_keys_among(spec, array_keys) ||
+            all_keys_among(spec, member_names(binder->arena, type)));
+}
+
+bool check_members(Binder *binder, const Node *spec, const Type *type)
+{
+    const char *const *names = member_names(binder->arena, type);
+    for (uint32_t i = 0; spec && i < spec->children.count; i++) {
+        const Node *value = spec->children.items[i];
+        if (!is_one_of(value->key, names) && strcmp(value->key, "array") != 0)
+            return fail_unknown(binder->diagnostics, value->place, "member", value->key, names);
+    }
+    return true;
+}
+
 static bool assign_members(Binder *binder, const Node *map, const Type *type, uint8_t *bytes)
 {
-    const char **names = ARENA_ARRAY(binder->arena, const char *, type->count + 1);
     for (uint32_t i = 0; i < type->count; i++) {
         Member member = type_part(type, i);
-        const Node *value = node_get(map, names[i] = member.name);
+        const Node *value = node_get(map, member.name);
         if (value && !assign_value(binder, value, member.type, bytes + member.offset))
             return false;
     }
-    VEC_EACH (value, &map->children)
-        if (!is_one_of((*value)->key, names))
-            return fail_unknown(binder->diagnostics, (*value)->place, "member", (*value)->key,
-                                names);
-    return true;
+    return check_members(binder, map, type);
 }
 
 static bool assign_array(Binder *binder, const Node *spec, const Type *type, uint8_t *bytes)
@@ -115,8 +144,10 @@ bool assign_value(Binder *binder, const Node *value, const Type *type, uint8_t *
         return assign_array(binder, value, type, bytes);
     if (value->kind == NODE_SCALAR && type->kind == TYPE_MATRIX)
         return assign_diagonal(binder, value, type, bytes);
-    if (value->kind == NODE_MAP && type->kind == TYPE_STRUCT)
+    if (gives_members(binder, value, type))
         return assign_members(binder, value, type, bytes);
+    if (value->kind == NODE_MAP)
+        return assign_array(binder, value, array_type(binder->arena, type, 1), bytes);
     bool is_list = value->kind == NODE_LIST;
     if (!is_list || (is_flat(value) && value->children.count == count_scalars(type)))
         return assign_flat(binder, value, type, bytes);
@@ -175,9 +206,11 @@ static bool take_number(void *context, const Type *scalar, size_t offset)
     char text[SCALAR_TEXT_SIZE];
     scalar_format(text, numbers->scalar, number);
     cursor->failed = true;
-    return fail(cursor->binder->diagnostics, cursor->node->place,
-                "number %zu of %s is %s, which is not a value of type %s", cursor->next,
-                cursor->node->text, text, scalar->name);
+    fail(cursor->binder->diagnostics, cursor->node->place,
+         "number %zu of %s is %s, which is not a value of type %s", cursor->next,
+         cursor->node->text, text, scalar->name);
+    return add_hint(cursor->binder->diagnostics,
+                    "to keep the file's bytes as they are, add `type: %s`", numbers->scalar->name);
 }
 
 bool assign_numbers(Binder *binder, const Numbers *numbers, Buffer *buffer, const Node *file)

@@ -112,3 +112,8 @@ char **test_words(const char *line, int *count)
     }
     return words;
 }
+
+void assert_contains_at(const char *text, const char *part, const char *file, int line)
+{
+    cr_assert(text && strstr(text, part), "%s:%d: \"%s\" is not in:\n%s", file, line, part, text);
+}

@@ -22,5 +22,5 @@ void test_release_later(void (*release)(void *), void *thing);
 // Splits at spaces, but not within single quotes. The list ends with NULL.
 char **test_words(const char *line, int *count);
 
-#define assert_contains(text, part) \
-    cr_assert(strstr(text, part), "\"%s\" is not in:\n%s", part, text)
+void assert_contains_at(const char *text, const char *part, const char *file, int line);
+#define assert_contains(text, part) assert_contains_at(text, part, __FILE__, __LINE__)

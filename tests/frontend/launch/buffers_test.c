@@ -77,6 +77,26 @@ Test(buffers, blocks_answer_to_all_their_names)
     cr_assert_eq(test_floats(run, "Params")[8], 20, "std140 gives each array element 16 bytes");
 }
 
+Test(buffers, an_array_spec_also_fits_one_value)
+{
+    const char *path =
+        test_file("c.comp", "#version 450\nlayout(binding = 0) buffer B { uvec2 pair; };\n"
+                            "void main() { pair.x += pair.y; }\n");
+    cr_assert_str_eq(shown(test_run(path, "--arg 'pair={type: uint, values: [1, 2]}'"), "pair"),
+                     "[(3, 2)]");
+    assert_contains(test_refusal(path, "--arg 'pair={type: uint, count: 3}'"), "has room for 1 x");
+}
+
+Test(buffers, a_consumed_buffer_starts_full)
+{
+    const char *path =
+        test_file("c.hlsl", "ConsumeStructuredBuffer<uint> queue; RWStructuredBuffer<uint> last;\n"
+                            "[numthreads(1, 1, 1)] void main() { last[0] = queue.Consume(); }\n");
+    cr_assert_eq(test_uints(test_run(path, "--arg 'queue=[5, 6, 7]'"), "last")[0], 7);
+    cr_assert_eq(
+        test_uints(test_run(path, "--arg 'queue=[5, 6, 7]' --arg queue@count=1"), "last")[0], 5);
+}
+
 Test(buffers, mistakes_are_named)
 {
     static const char *const cases[][2] = {
