@@ -4,6 +4,7 @@
 
 #include "frontend/compilers/editor.h"
 #include "frontend/compilers/sources.h"
+#include "frontend/compilers/tokens.h"
 
 static const struct {
     const char *extension;
@@ -136,12 +137,22 @@ static void finish_module(Job *job, bool compiled)
     module->word_count = words.count;
 }
 
+// Some projects name their HLSL files after the stage, as if they were GLSL.
+static bool looks_like_hlsl(const Job *job)
+{
+    Tokens tokens = tokenize(job->arena, job->module->files.items[0].text);
+    return !token_is_directive(tokens.items, "version") &&
+           (sources_mention(job, "SV_") || sources_mention(job, "numthreads"));
+}
+
 static bool compile_source(Job *job)
 {
     if (!language_of(job->request->path, &job->module->language))
         return refuse_file(job);
     if (!load_sources(job) || !temporary_create(&job->folder, job->arena, job->diagnostics))
         return false;
+    if (job->module->language == LANGUAGE_GLSL && looks_like_hlsl(job))
+        job->module->language = LANGUAGE_HLSL;
     bool compiled = DRIVERS[job->module->language](job);
     temporary_remove(&job->folder);
     return compiled;
@@ -155,6 +166,8 @@ const SpirvModule *compile_to_spirv(Arena *arena, const CompileRequest *request,
                .diagnostics = diagnostics,
                .module = ARENA_NEW(arena, SpirvModule)};
     job.module->entry = request->entry;
+    job.module->defines = request->defines;
+    job.module->flags = request->flags;
     VEC_PUSH(arena, &job.module->files, (SourceFile){.path = arena_string(arena, request->path)});
     bool is_source = !path_has_extension(request->path, ".spv");
     if (!(is_source ? compile_source(&job) : take_spirv_file(&job, request->path)))

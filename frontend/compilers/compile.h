@@ -8,6 +8,8 @@
 
 typedef VEC(const char *) StringList;
 
+bool list_contains(const StringList *list, const char *string);
+
 // Only `path` is required.
 typedef struct CompileRequest {
     const char *path;  // .hlsl, .comp, .frag, .glsl, .cl or .spv, in any letter case
@@ -34,7 +36,10 @@ typedef struct SpirvModule {
     // we supply have no lines and no debug information: their code belongs to the caller's line.
     // For a .spv file this is that file alone, without text.
     VEC(SourceFile) files;
-    const char *compiler;    // such as "glslang" or "clang-15"; NULL for a .spv file
+    StringList copies;         // of the files, as the compiler got them (see sources.h)
+    StringList defines, flags; // the request's
+    const char *compiler;      // such as "glslang" or "clang-15"; NULL for a .spv file
+    const char *compiler_path;
     uint32_t opencl_version; // of the language, as it was compiled: 120 or 200
     // The sizes that HLSL's [WaveSize] allows and prefers; 0 where it says nothing.
     uint32_t min_wave_size, max_wave_size, preferred_wave_size;
@@ -46,3 +51,7 @@ bool is_shader_path(const char *path);
 // NULL after recording why not. The compiler's warnings are recorded too.
 const SpirvModule *compile_to_spirv(Arena *arena, const CompileRequest *request,
                                     Diagnostics *diagnostics);
+// Asks the compiler, and gives "glslang 12.0.0" or the like; NULL for a .spv file.
+const char *compiler_version(Arena *arena, const SpirvModule *module);
+// The defines and all the files as one text, for a device's own compiler; NULL if that is too long.
+const char *single_source(Arena *arena, const SpirvModule *module);

@@ -61,15 +61,14 @@ static uint32_t word_count(const SpirvNode *node)
 Words edit_finish(const SpirvEditor *editor)
 {
     uint32_t count = HEADER_WORDS;
-    EACH_NODE(node, editor)
-    count += word_count(node);
+    EACH_NODE (node, editor)
+        count += word_count(node);
     uint32_t *words = ARENA_ARRAY(editor->arena, uint32_t, count), *at = words + HEADER_WORDS;
     words[0] = SpvMagicNumber;
     words[VERSION_WORD] = editor->version;
     words[GENERATOR_WORD] = editor->generator;
     words[BOUND_WORD] = editor->definitions.count;
-    EACH_NODE(node, editor)
-    {
+    EACH_NODE (node, editor) {
         *at++ = word_count(node) << SpvWordCountShift | node->op;
         if (node->type)
             *at++ = node->type;
@@ -119,8 +118,7 @@ static bool starts_with(const SpirvNode *node, Words operands)
 // Among the instructions that precede the functions.
 static SpirvNode *find_declaration(SpirvEditor *editor, SpvOp op, Words first_operands)
 {
-    EACH_NODE(node, editor)
-    {
+    EACH_NODE (node, editor) {
         if (node->op == SpvOpFunction)
             break;
         if (node->op == op && starts_with(node, first_operands))
@@ -131,25 +129,25 @@ static SpirvNode *find_declaration(SpirvEditor *editor, SpvOp op, Words first_op
 
 const char *edit_name(SpirvEditor *editor, uint32_t id)
 {
-    const SpirvNode *node = find_declaration(editor, SpvOpName, WORDS(id));
+    const SpirvNode *node = find_declaration(editor, SpvOpName, OPERANDS(id));
     return node ? node_string(node, 1) : "";
 }
 
 const char *edit_member_name(SpirvEditor *editor, uint32_t type, uint32_t member)
 {
-    const SpirvNode *node = find_declaration(editor, SpvOpMemberName, WORDS(type, member));
+    const SpirvNode *node = find_declaration(editor, SpvOpMemberName, OPERANDS(type, member));
     return node ? node_string(node, 2) : "";
 }
 
 SpirvNode *edit_decoration(SpirvEditor *editor, uint32_t id, SpvDecoration decoration)
 {
-    return find_declaration(editor, SpvOpDecorate, WORDS(id, decoration));
+    return find_declaration(editor, SpvOpDecorate, OPERANDS(id, decoration));
 }
 
 SpirvNode *edit_member_decoration(SpirvEditor *editor, uint32_t type, uint32_t member,
                                   SpvDecoration decoration)
 {
-    return find_declaration(editor, SpvOpMemberDecorate, WORDS(type, member, decoration));
+    return find_declaration(editor, SpvOpMemberDecorate, OPERANDS(type, member, decoration));
 }
 
 bool edit_is_extended(SpirvEditor *editor, const SpirvNode *node, const char *set)
@@ -184,7 +182,7 @@ void edit_remove(SpirvNode *node)
 
 void edit_remove_name(SpirvEditor *editor, uint32_t id)
 {
-    SpirvNode *name = find_declaration(editor, SpvOpName, WORDS(id));
+    SpirvNode *name = find_declaration(editor, SpvOpName, OPERANDS(id));
     if (name)
         edit_remove(name);
 }
@@ -220,8 +218,8 @@ uint32_t edit_global(SpirvEditor *editor, SpvOp op, uint32_t type, Words operand
 
 uint32_t edit_uint(SpirvEditor *editor, uint32_t value)
 {
-    uint32_t type = edit_global(editor, SpvOpTypeInt, 0, WORDS(32, 0));
-    return edit_global(editor, SpvOpConstant, type, WORDS(value));
+    uint32_t type = edit_global(editor, SpvOpTypeInt, 0, OPERANDS(32, 0));
+    return edit_global(editor, SpvOpConstant, type, OPERANDS(value));
 }
 
 // Annotations come directly before the first type.
@@ -241,9 +239,9 @@ void edit_require(SpirvEditor *editor, SpvCapability capability, const char *ext
     SpirvNode *node = editor->ends.next;
     while (node->op == SpvOpCapability)
         node = node->next;
-    if (!find_declaration(editor, SpvOpCapability, WORDS(capability)))
-        insert(editor, node, SpvOpCapability, WORDS(capability));
-    Words name = extension ? string_words(editor->arena, extension) : NO_WORDS;
+    if (!find_declaration(editor, SpvOpCapability, OPERANDS(capability)))
+        insert(editor, node, SpvOpCapability, OPERANDS(capability));
+    Words name = extension ? string_words(editor->arena, extension) : NO_OPERANDS;
     if (extension && !find_declaration(editor, SpvOpExtension, name))
         insert(editor, node, SpvOpExtension, name);
 }

@@ -12,9 +12,9 @@ typedef struct Words {
     uint32_t count;
 } Words;
 
-#define WORDS(...) \
+#define OPERANDS(...) \
     ((Words){(const uint32_t[]){__VA_ARGS__}, sizeof((uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t)})
-#define NO_WORDS ((Words){0})
+#define NO_OPERANDS ((Words){0})
 
 typedef struct SpirvNode SpirvNode;
 

@@ -42,27 +42,29 @@ static bool infer_stage(Job *job, Stage *stage)
 // Gives the main file a version if it has none, and the extension that #include needs.
 static void complete_header(Job *job)
 {
-    const char *text = job->copies.items[0], *version = "#version 460\n";
+    const char *text = job->module->copies.items[0], *version = "#version 460\n";
     const Token *first = tokenize(job->arena, text).items;
     uint32_t next_line = 1;
     if (token_is_directive(first, "version")) {
-        if (job->copies.count == 1 && !sources_mention(job, "include"))
+        if (job->module->copies.count == 1 && !sources_mention(job, "include"))
             return;
         const char *rest = first->start + strcspn(first->start, "\n") + 1;
         version = arena_copy(job->arena, text, (size_t)(rest - text));
         next_line = first->line + 1;
         text = rest;
     }
-    job->copies.items[0] =
+    job->module->copies.items[0] =
         arena_printf(job->arena, "%s#extension GL_GOOGLE_include_directive : enable\n#line %u\n%s",
                      version, next_line, text);
 }
 
-static bool needs_relaxed_rules(const ProcessResult *result)
-{
-    const char *output = (const char *)result->output.data;
-    return result->end == PROCESS_EXITED && strstr(output, "when using GLSL for Vulkan");
-}
+// A complaint, and the flags that answer it.
+static const struct {
+    const char *complaint, *flags[3];
+} SECOND_TRIES[] = {
+    {"when using GLSL for Vulkan", {"-R"}},
+    {"current targeted SPIR-V version", {"--target-env", "vulkan1.3"}},
+};
 
 bool compile_glsl(Job *job)
 {
@@ -80,8 +82,10 @@ bool compile_glsl(Job *job)
     }
     add_preprocessor_options(job, &command);
     ProcessResult result = glslang_run(job, command, stage);
-    if (needs_relaxed_rules(&result)) {
-        ADD_ARGUMENTS(job, &command, "-R");
+    for (size_t i = 0; i < COUNT_OF(SECOND_TRIES); i++) {
+        if (!strstr((const char *)result.output.data, SECOND_TRIES[i].complaint))
+            continue;
+        add_arguments(job, &command, SECOND_TRIES[i].flags);
         result = glslang_run(job, command, stage);
     }
     return glslang_finish(job, &result);

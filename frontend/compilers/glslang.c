@@ -24,7 +24,7 @@ StringList glslang_command(Job *job)
     const char *path = find_glslang(job);
     if (path) {
         ADD_ARGUMENTS(job, &command, path);
-        job->module->compiler = path_name(path);
+        use_compiler(job, path);
     }
     return command;
 }
@@ -32,12 +32,12 @@ StringList glslang_command(Job *job)
 static ProcessResult run_with(Job *job, StringList start, Stage stage, const char *debug_flag)
 {
     StringList command = {0};
-    VEC_EACH (argument, &start)
-        ADD_ARGUMENTS(job, &command, *argument);
     // Without -Od, glslang moves wave operations to where other lanes are active.
-    ADD_ARGUMENTS(job, &command, "-V", "-Od", debug_flag, "--target-env", "vulkan1.1",
-                  "--auto-map-bindings", "--auto-map-locations", "-S",
+    ADD_ARGUMENTS(job, &command, start.items[0], "-V", "-Od", debug_flag, "--target-env",
+                  "vulkan1.1", "--auto-map-bindings", "--auto-map-locations", "-S",
                   stage == STAGE_PIXEL ? "frag" : "comp", "-o", output_path(job));
+    for (uint32_t i = 1; i < start.count; i++)
+        ADD_ARGUMENTS(job, &command, start.items[i]);
     add_flags_and_input(job, &command);
     return run_compiler(job, &command, 1);
 }

@@ -6,6 +6,8 @@
 #include "frontend/compilers/messages.h"
 #include "frontend/compilers/sources.h"
 
+#define DIGITS "0123456789"
+
 enum { DEFAULT_SECONDS = 20, MAX_SPIRV_SIZE = 256 << 20, HEADER_WORDS = 5, BOUND_WORD = 3 };
 // The specification's own limit.
 enum { MAX_ID_BOUND = 0x3FFFFF };
@@ -44,6 +46,33 @@ const char *find_named_compiler(Job *job)
         fail(job->diagnostics, NOWHERE, "the compiler '%s' is not a program that can be run",
              job->request->compiler);
     return path;
+}
+
+void use_compiler(Job *job, const char *path)
+{
+    job->module->compiler_path = arena_string(job->arena, path);
+    job->module->compiler = path_name(job->module->compiler_path);
+}
+
+const char *ask_version(Arena *arena, const char *program)
+{
+    const char *const *command = (const char *const[]){program, "--version", NULL};
+    const char *at = (char *)process_run(arena, &command, 1, DEFAULT_SECONDS).output.data;
+    while (*(at += strcspn(at, DIGITS))) {
+        const char *end = at + strspn(at, DIGITS);
+        if (end[0] == '.' && end[1] && strchr(DIGITS, end[1]))
+            break;
+        at = end;
+    }
+    return arena_copy(arena, at, strspn(at, DIGITS "."));
+}
+
+const char *compiler_version(Arena *arena, const SpirvModule *module)
+{
+    if (!module->compiler)
+        return NULL;
+    const char *version = ask_version(arena, module->compiler_path);
+    return arena_printf(arena, "%s%s%s", module->compiler, *version ? " " : "", version);
 }
 
 ProcessResult run_compiler(Job *job, const StringList *commands, uint32_t count)
@@ -114,4 +143,12 @@ bool refuse_stage(Job *job, Place place, const char *stage)
 {
     fail(job->diagnostics, place, "%s shaders are not supported", stage);
     return add_hint(job->diagnostics, "wavestep runs compute shaders, pixel shaders and kernels");
+}
+
+bool list_contains(const StringList *list, const char *string)
+{
+    VEC_EACH (item, list)
+        if (strcmp(*item, string) == 0)
+            return true;
+    return false;
 }

@@ -12,7 +12,6 @@ typedef struct Job {
     Diagnostics *diagnostics;
     SpirvModule *module; // the result so far
     TemporaryFolder folder;
-    StringList copies; // the text that the compiler gets for each of the module's files
 } Job;
 
 // The main file as a whole.
@@ -32,6 +31,9 @@ void add_flags_and_input(Job *job, StringList *command);
 
 // The request's own compiler; NULL, with an error, if there is no such program.
 const char *find_named_compiler(Job *job);
+void use_compiler(Job *job, const char *path);
+// The first dotted number that the program prints for --version, or "".
+const char *ask_version(Arena *arena, const char *program);
 // Runs the commands as a pipeline.
 ProcessResult run_compiler(Job *job, const StringList *commands, uint32_t count);
 // Records the compiler's messages; and if it failed, at least one error. False if it failed.

@@ -28,10 +28,7 @@ static const char *find_versioned(Job *job, const char *name, int major)
 // 0 if it does not say.
 static int ask_major_version(Job *job, const char *program)
 {
-    StringList command = {0};
-    ADD_ARGUMENTS(job, &command, program, "--version");
-    const char *version = strstr((char *)run_compiler(job, &command, 1).output.data, "version ");
-    return version ? (int)strtol(version + strlen("version "), NULL, 10) : 0;
+    return (int)strtol(ask_version(job->arena, program), NULL, 10);
 }
 
 // llvm-spirv reads the bitcode of its own major version only.
@@ -122,7 +119,7 @@ bool compile_opencl(Job *job)
         return fail(job->diagnostics, job_place(job), "OpenCL C has no pixel stage");
     if (!find_toolchain(job, &tools) || !write_copies(job))
         return false;
-    job->module->compiler = path_name(tools.clang);
+    use_compiler(job, tools.clang);
     int version = likely_version(job);
     ProcessResult result = translate_with_most_detail(job, &tools, version);
     if (clang_refused(&result)) {

@@ -160,15 +160,15 @@ bool load_sources(Job *job)
         if (!source->text)
             return false;
         const char *copy = make_copy(job, file, source->text);
-        VEC_PUSH(job->arena, &job->copies, copy);
+        VEC_PUSH(job->arena, &job->module->copies, copy);
     }
     return true;
 }
 
 bool write_copies(Job *job)
 {
-    for (uint32_t file = 0; file < job->copies.count; file++) {
-        const char *copy = job->copies.items[file];
+    for (uint32_t file = 0; file < job->module->copies.count; file++) {
+        const char *copy = job->module->copies.items[file];
         if (!file_write(copy_path(job, file), copy, strlen(copy), job->diagnostics))
             return false;
     }
@@ -198,4 +198,39 @@ CopyMention find_copy_mention(const Job *job, const char *text)
         return (CopyMention){0};
     const char *folder = strstr(text, job->folder.path);
     return (CopyMention){folder && folder < name ? folder : name, end, (uint32_t)file};
+}
+
+// A file that includes itself, by whatever way, is taken to be guarded against that.
+static bool add_with_includes(Text *text, const SpirvModule *module, uint32_t file, bool *is_open)
+{
+    static const char DIRECTIVE[] = "#include \"" COPY_PREFIX;
+    if (file >= module->copies.count || is_open[file])
+        return true;
+    is_open[file] = true;
+    const char *rest = module->copies.items[file];
+    for (const char *found; (found = strstr(rest, DIRECTIVE));) {
+        char *end;
+        text_append(text, rest, (size_t)(found - rest));
+        uint32_t included = (uint32_t)strtoul(found + strlen(DIRECTIVE), &end, 10);
+        if (text->length > MAX_TEXT_FILE_SIZE ||
+            !add_with_includes(text, module, included, is_open))
+            return false;
+        rest = end + (*end == '"');
+    }
+    text_add(text, rest);
+    is_open[file] = false;
+    return true;
+}
+
+const char *single_source(Arena *arena, const SpirvModule *module)
+{
+    Text text = {.arena = arena};
+    VEC_EACH (define, &module->defines) {
+        const char *equals = *define + strcspn(*define, "=");
+        text_printf(&text, "#define %.*s %s\n", (int)(equals - *define), *define,
+                    *equals ? equals + 1 : "1");
+    }
+    text_add(&text, "#line 1\n");
+    bool *is_open = ARENA_ARRAY(arena, bool, module->copies.count);
+    return add_with_includes(&text, module, 0, is_open) ? text_string(&text) : NULL;
 }

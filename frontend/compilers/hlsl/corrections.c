@@ -17,8 +17,7 @@ static bool holds_only_numbers(SpirvEditor *editor, uint32_t type_id)
 // A static variable without an initialiser starts as zero.
 static void clear_statics(SpirvEditor *editor)
 {
-    EACH_NODE(node, editor)
-    {
+    EACH_NODE (node, editor) {
         if (node->op != SpvOpVariable || node->operands[0] != SpvStorageClassPrivate ||
             node->count > 1)
             continue;
@@ -26,8 +25,8 @@ static void clear_statics(SpirvEditor *editor)
         editor->cursor = node;
         if (holds_only_numbers(editor, type))
             edit_rewrite(editor, node, SpvOpVariable,
-                         WORDS(SpvStorageClassPrivate,
-                               edit_emit(editor, SpvOpConstantNull, type, NO_WORDS)));
+                         OPERANDS(SpvStorageClassPrivate,
+                                  edit_emit(editor, SpvOpConstantNull, type, NO_OPERANDS)));
     }
 }
 

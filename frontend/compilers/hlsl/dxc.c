@@ -19,12 +19,12 @@ static Outline outline_with_dxc(Job *job, const char *program)
     run(job, &command);
     Diagnostics ignored = {.arena = job->arena};
     const char *text = file_read_text(job->arena, path, &ignored);
-    return outline_hlsl(job->arena, text ? text : job->copies.items[0]);
+    return outline_hlsl(job->arena, text ? text : job->module->copies.items[0]);
 }
 
 bool compile_with_dxc(Job *job, const char *program)
 {
-    job->module->compiler = path_name(program);
+    use_compiler(job, program);
     Outline outline = outline_with_dxc(job, program);
     Stage stage;
     if (!choose_entry(job, &outline, &stage))

@@ -37,7 +37,7 @@ static void fix_shift(SpirvEditor *editor, SpirvNode *node)
     if (count->op != SpvOpConstant || count->operands[0] >= width)
         node->operands[1] =
             edit_emit(editor, SpvOpBitwiseAnd, count->type,
-                      WORDS(count->id, integer_constant(editor, count->type, width - 1)));
+                      OPERANDS(count->id, integer_constant(editor, count->type, width - 1)));
 }
 
 static void fix_bitwise_on_bools(SpirvEditor *editor, SpirvNode *node)
@@ -63,14 +63,14 @@ static void fix_atomic_types(SpirvEditor *editor, SpirvNode *node)
         const SpirvNode *type = edit_type_of(editor, node->operands[i]);
         if (type->id == stored || type->op != SpvOpTypeInt)
             continue;
-        node->operands[i] = edit_emit(editor, SpvOpBitcast, stored, WORDS(node->operands[i]));
+        node->operands[i] = edit_emit(editor, SpvOpBitcast, stored, OPERANDS(node->operands[i]));
         if (type->operands[1] && (node->op == SpvOpAtomicUMin || node->op == SpvOpAtomicUMax))
             node->op = node->op == SpvOpAtomicUMin ? SpvOpAtomicSMin : SpvOpAtomicSMax;
     }
     if (node->type != stored)
         edit_rewrite(
             editor, node, SpvOpBitcast,
-            WORDS(edit_emit(editor, node->op, stored, (Words){node->operands, node->count})));
+            OPERANDS(edit_emit(editor, node->op, stored, (Words){node->operands, node->count})));
 }
 
 static bool is_matrix(SpirvEditor *editor, uint32_t type)
@@ -88,7 +88,7 @@ static void apply_by_column(SpirvEditor *editor, SpirvNode *node, SpvOp op, uint
             const SpirvNode *type = edit_type_of(editor, node->operands[i]);
             operands[i] = i >= first_value && type->op == SpvOpTypeMatrix
                               ? edit_emit(editor, SpvOpCompositeExtract, type->operands[0],
-                                          WORDS(node->operands[i], column))
+                                          OPERANDS(node->operands[i], column))
                               : node->operands[i];
         }
         columns[column] =
@@ -128,7 +128,7 @@ static void fix_matrix_product(SpirvEditor *editor, SpirvNode *node)
 static void drop_factor_of_one(SpirvEditor *editor, SpirvNode *node)
 {
     if (is_float_one(editor, node->operands[1]))
-        edit_rewrite(editor, node, SpvOpCopyObject, WORDS(node->operands[0]));
+        edit_rewrite(editor, node, SpvOpCopyObject, OPERANDS(node->operands[0]));
 }
 
 static void fix_extended(SpirvEditor *editor, SpirvNode *node)
@@ -140,12 +140,12 @@ static void fix_extended(SpirvEditor *editor, SpirvNode *node)
     if (*function == GLSLstd450Round)
         *function = GLSLstd450RoundEven;
     if (*function == GLSLstd450SAbs && scalar->op == SpvOpTypeInt && !scalar->operands[1])
-        edit_rewrite(editor, node, SpvOpCopyObject, WORDS(arguments[0]));
+        edit_rewrite(editor, node, SpvOpCopyObject, OPERANDS(arguments[0]));
     else if (*function == GLSLstd450Fma && scalar->op == SpvOpTypeInt)
         edit_rewrite(
             editor, node, SpvOpIAdd,
-            WORDS(edit_emit(editor, SpvOpIMul, node->type, WORDS(arguments[0], arguments[1])),
-                  arguments[2]));
+            OPERANDS(edit_emit(editor, SpvOpIMul, node->type, OPERANDS(arguments[0], arguments[1])),
+                     arguments[2]));
     else if (is_matrix(editor, node->type) && node->count <= MAX_OPERANDS &&
              *function != GLSLstd450Modf)
         apply_by_column(editor, node, SpvOpExtInst, FIRST_EXTENDED_ARGUMENT);
@@ -172,8 +172,7 @@ static const struct {
 
 void correct_instructions(SpirvEditor *editor)
 {
-    EACH_NODE(node, editor)
-    {
+    EACH_NODE (node, editor) {
         editor->cursor = node;
         for (size_t i = 0; i < COUNT_OF(FIXES); i++)
             if (node->op >= FIXES[i].first && node->op <= FIXES[i].last)

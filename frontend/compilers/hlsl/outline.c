@@ -227,11 +227,3 @@ const HlslFunction *outline_function(const Outline *outline, const char *name)
             return function;
     return NULL;
 }
-
-bool list_contains(const StringList *list, const char *string)
-{
-    VEC_EACH (item, list)
-        if (strcmp(*item, string) == 0)
-            return true;
-    return false;
-}

@@ -24,7 +24,6 @@ typedef struct Outline {
 
 Outline outline_hlsl(Arena *arena, const char *preprocessed);
 const HlslFunction *outline_function(const Outline *outline, const char *name);
-bool list_contains(const StringList *list, const char *string);
 
 // Chooses the entry point and its stage, and records it and its attributes in the job's module.
 bool choose_entry(Job *job, const Outline *outline, Stage *stage);

@@ -54,7 +54,7 @@ static void lower_lane_read(SpirvEditor *editor, SpirvNode *call, const Lowering
 static void lower_match(SpirvEditor *editor, SpirvNode *call, const Lowering *how)
 {
     wave_scope(editor, how);
-    edit_rewrite(editor, call, SpvOpGroupNonUniformPartitionNV, WORDS(argument(call, 0)));
+    edit_rewrite(editor, call, SpvOpGroupNonUniformPartitionNV, OPERANDS(argument(call, 0)));
 }
 
 // HLSL answers for each component; SPIR-V, for the whole vector.
@@ -68,9 +68,9 @@ static void lower_all_equal(SpirvEditor *editor, SpirvNode *call, const Lowering
     }
     uint32_t scalar = edit_scalar_type(editor, edit_definition(editor, value)->type)->id;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t component = edit_emit(editor, SpvOpCompositeExtract, scalar, WORDS(value, i));
+        uint32_t component = edit_emit(editor, SpvOpCompositeExtract, scalar, OPERANDS(value, i));
         answers[i] = edit_emit(editor, how->for_uint, edit_scalar_type(editor, call->type)->id,
-                               WORDS(wave_scope(editor, how), component));
+                               OPERANDS(wave_scope(editor, how), component));
     }
     edit_rewrite(editor, call, SpvOpCompositeConstruct, (Words){answers, count});
 }
@@ -78,7 +78,7 @@ static void lower_all_equal(SpirvEditor *editor, SpirvNode *call, const Lowering
 static void lower_helper_operation(SpirvEditor *editor, SpirvNode *call, const Lowering *how)
 {
     edit_require(editor, how->capability, "SPV_EXT_demote_to_helper_invocation");
-    edit_rewrite(editor, call, how->for_uint, NO_WORDS);
+    edit_rewrite(editor, call, how->for_uint, NO_OPERANDS);
     if (call->op == SpvOpDemoteToHelperInvocationEXT)
         call->type = call->id = 0;
 }
@@ -86,8 +86,8 @@ static void lower_helper_operation(SpirvEditor *editor, SpirvNode *call, const L
 static void lower_non_uniform(SpirvEditor *editor, SpirvNode *call, const Lowering *how)
 {
     edit_require(editor, how->capability, "SPV_EXT_descriptor_indexing");
-    edit_rewrite(editor, call, SpvOpCopyObject, WORDS(argument(call, 0)));
-    edit_decorate(editor, SpvOpDecorate, WORDS(call->id, SpvDecorationNonUniform));
+    edit_rewrite(editor, call, SpvOpCopyObject, OPERANDS(argument(call, 0)));
+    edit_decorate(editor, SpvOpDecorate, OPERANDS(call->id, SpvDecorationNonUniform));
 }
 
 #define OPS(float_op, int_op, uint_op) \

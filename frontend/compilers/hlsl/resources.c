@@ -21,7 +21,7 @@ static void count_bytes(SpirvEditor *editor, SpirvNode *length)
     editor->cursor = length;
     uint32_t words =
         edit_emit(editor, length->op, length->type, (Words){length->operands, length->count});
-    edit_rewrite(editor, length, SpvOpIMul, WORDS(words, edit_uint(editor, sizeof(uint32_t))));
+    edit_rewrite(editor, length, SpvOpIMul, OPERANDS(words, edit_uint(editor, sizeof(uint32_t))));
 }
 
 // That of a structured buffer stores the length, and then the stride of glslang's own layout.
@@ -36,7 +36,7 @@ static void store_true_stride(SpirvEditor *editor, SpirvNode *length)
         editor, pointee(editor, length->operands[0])->operands[0], SpvDecorationArrayStride);
     if (stride && type->op == SpvOpTypeInt)
         store->operands[1] =
-            edit_global(editor, SpvOpConstant, type->id, WORDS(stride->operands[2]));
+            edit_global(editor, SpvOpConstant, type->id, OPERANDS(stride->operands[2]));
 }
 
 // glslang makes `Texture2D t[]` as long as its greatest constant index needs.
@@ -47,8 +47,9 @@ static void restore_unsized_array(SpirvEditor *editor, SpirvNode *variable)
         return;
     edit_require(editor, SpvCapabilityRuntimeDescriptorArray, "SPV_EXT_descriptor_indexing");
     editor->cursor = variable;
-    uint32_t unsized = edit_emit(editor, SpvOpTypeRuntimeArray, 0, WORDS(array->operands[0]));
-    variable->type = edit_emit(editor, SpvOpTypePointer, 0, WORDS(variable->operands[0], unsized));
+    uint32_t unsized = edit_emit(editor, SpvOpTypeRuntimeArray, 0, OPERANDS(array->operands[0]));
+    variable->type =
+        edit_emit(editor, SpvOpTypePointer, 0, OPERANDS(variable->operands[0], unsized));
 }
 
 static bool is_resource(const SpirvNode *node)
@@ -126,23 +127,23 @@ static void spread_mark(Marks *marks, const SpirvNode *node)
 static void spread_non_uniform(SpirvEditor *editor)
 {
     Marks marks = {editor, ARENA_ARRAY(editor->arena, bool, editor->definitions.count), false};
-    EACH_NODE(node, editor)
-    if (node->op == SpvOpDecorate && node->operands[1] == SpvDecorationNonUniform)
-        mark(&marks, node->operands[0], true);
+    EACH_NODE (node, editor)
+        if (node->op == SpvOpDecorate && node->operands[1] == SpvDecorationNonUniform)
+            mark(&marks, node->operands[0], true);
     while (marks.changed) {
         marks.changed = false;
-        EACH_NODE(node, editor)
-        spread_mark(&marks, node);
+        EACH_NODE (node, editor)
+            spread_mark(&marks, node);
     }
-    EACH_NODE(node, editor)
-    if (marks.marked[node->id] && node->op != SpvOpVariable && node->op != SpvOpFunctionParameter)
-        edit_decorate(editor, SpvOpDecorate, WORDS(node->id, SpvDecorationNonUniform));
+    EACH_NODE (node, editor)
+        if (marks.marked[node->id] && node->op != SpvOpVariable &&
+            node->op != SpvOpFunctionParameter)
+            edit_decorate(editor, SpvOpDecorate, OPERANDS(node->id, SpvDecorationNonUniform));
 }
 
 void correct_resources(SpirvEditor *editor, const Outline *outline)
 {
-    EACH_NODE(node, editor)
-    {
+    EACH_NODE (node, editor) {
         if (is_resource(node) &&
             list_contains(&outline->unsized_arrays, edit_name(editor, node->id)))
             restore_unsized_array(editor, node);

@@ -1,0 +1,55 @@
+#include "cli/command.h"
+#include "cli/report/check.h"
+#include "cli/report/table.h"
+
+static void print_table(Arena *arena, const Devices *devices)
+{
+    static const char *const HEADINGS[] = {"id", "device", "platform", "kind", "sub-groups"};
+    Table table = {.arena = arena, .left_aligned = UINT64_MAX};
+    table_new_row(&table);
+    for (size_t i = 0; i < COUNT_OF(HEADINGS); i++)
+        table_add(&table, HEADINGS[i]);
+    VEC_EACH (device, devices) {
+        table_new_row(&table);
+        table_add(&table, device_id(arena, device));
+        table_add(&table, device->name);
+        table_add(&table, device->platform);
+        table_add(&table, device->is_gpu ? "GPU" : "CPU");
+        table_add(&table, describe_sub_groups(arena, device));
+    }
+    Text text = {.arena = arena};
+    table_write(&table, &text);
+    fputs(text_string(&text), stdout);
+}
+
+static void print_json(Arena *arena, const Devices *devices)
+{
+    json_t *report = report_create(), *list = json_array();
+    VEC_EACH (device, devices)
+        json_array_append_new(list, device_to_json(arena, device));
+    json_object_set_new(report, "devices", list);
+    report_print(report);
+}
+
+static ExitStatus list_devices(Invocation *invocation)
+{
+    Devices devices = {0};
+    for (DeviceApi api = 0; api < API_COUNT; api++) {
+        const char *why_none = devices_find(invocation->arena, api, &devices);
+        if (why_none)
+            diagnose(invocation->diagnostics, SEVERITY_NOTE, NOWHERE, "%s", why_none);
+    }
+    if (invocation->json)
+        print_json(invocation->arena, &devices);
+    else if (devices.count)
+        print_table(invocation->arena, &devices);
+    return devices.count ? EXIT_CLEAN : EXIT_UNUSABLE;
+}
+
+const Command devices_command = {
+    .name = "devices",
+    .operands = "",
+    .summary = "List the OpenCL and Vulkan devices that `check` can use",
+    .examples = "wavestep devices\n",
+    .run = list_devices,
+};

@@ -1,0 +1,29 @@
+// What each API provides. All of it runs in the child process, which ends straight afterwards: so
+// nothing is released, and a failure ends the child with a message rather than returning.
+#pragma once
+
+#include <stdio.h>
+
+#include "crosscheck/device.h"
+
+typedef struct Child {
+    Arena *arena;
+    FILE *reply;
+} Child;
+
+typedef struct Backend {
+    const char *name, *packages;
+    void (*list)(Child *child, Devices *devices);
+    void (*run)(Child *child, const Device *device, Run *run);
+} Backend;
+
+extern const Backend opencl_backend, vulkan_backend;
+
+// The text follows the device's name: "lacks ..." for the first, any predicate for the second.
+_Noreturn void child_lacks(Child *child, const char *format, ...) PRINTF_LIKE(2);
+_Noreturn void child_fail(Child *child, const char *format, ...) PRINTF_LIKE(2);
+
+// The first that opens, of a list that ends with NULL.
+void *child_open_library(Child *child, const char *const *names);
+// NULL if the library is too old to have it.
+void (*library_function(void *library, const char *name))(void);

@@ -1,0 +1,86 @@
+#include "crosscheck/outputs.h"
+
+#include <math.h>
+
+#include "crosscheck/texels.h"
+#include "isa/value.h"
+
+// Devices fuse and reorder operations, and approximate functions. What that does to a sum that
+// cancels is in proportion to its terms, which the output's largest value stands in for.
+#define RELATIVE 1e-4
+#define OF_LARGEST 1e-5
+// Vulkan's filters need only 8 bits of weight, and levels are chosen from rough derivatives.
+#define OF_LARGEST_WHEN_FILTERED (1.0 / 64)
+
+typedef struct Survey {
+    const uint8_t *bytes;
+    bool has_floats, has_halves;
+    double largest;
+} Survey;
+
+static bool survey_scalar(void *context, const Type *scalar, size_t offset)
+{
+    Survey *survey = context;
+    if (scalar->kind != TYPE_FLOAT)
+        return true;
+    double size = fabs(scalar_to_double(scalar, survey->bytes + offset));
+    survey->has_floats = true;
+    survey->has_halves |= scalar->size == 2;
+    survey->largest = isfinite(size) ? fmax(survey->largest, size) : survey->largest;
+    return true;
+}
+
+static bool filters_textures(const Run *run)
+{
+    for (uint32_t pass = 0; pass < run->workload->passes.count; pass++) {
+        const Binding *binding = run->launches[pass].bindings;
+        VEC_EACH (resource, &run->launches[pass].program->interface.resources) {
+            if (resource->fixed_sampler && resource->fixed_sampler->filter == FILTER_LINEAR)
+                return true;
+            VEC_EACH (slot, &binding->slots)
+                if (slot->sampler && (slot->sampler->filter == FILTER_LINEAR ||
+                                      slot->sampler->mip_filter == FILTER_LINEAR))
+                    return true;
+            binding++;
+        }
+    }
+    return false;
+}
+
+static Tolerance suitable_tolerance(const Run *run, const Data *data, const Survey *survey)
+{
+    double share = filters_textures(run) ? OF_LARGEST_WHEN_FILTERED : OF_LARGEST;
+    double step = data->image ? format_step(data->image->format) : 0;
+    bool has_halves = survey->has_halves || (data->image && data->image->format == TEXEL_FLOAT16);
+    return (Tolerance){.absolute = survey->largest * share + step,
+                       .relative = has_halves ? 2 * format_step(TEXEL_FLOAT16) : RELATIVE};
+}
+
+static ComparedOutput compare(Arena *arena, const Run *run, const Data *ours, const Data *theirs,
+                              const Tolerance *tolerance)
+{
+    Buffer buffer = data_as_buffer(arena, ours);
+    Survey survey = {.bytes = buffer.bytes};
+    buffer_each_scalar(&buffer, survey_scalar, &survey);
+    ComparedOutput output = {.name = ours->name,
+                             .has_floats = survey.has_floats,
+                             .tolerance =
+                                 tolerance ? *tolerance : suitable_tolerance(run, ours, &survey)};
+    output.difference = data_difference(arena, ours, theirs, output.tolerance);
+    return output;
+}
+
+const ComparedOutput *compare_outputs(Arena *arena, Trial *trial, const Run *theirs,
+                                      const Tolerance *tolerance)
+{
+    VEC_EACH (data, &theirs->data) {
+        const Data *ours = data->is_output ? run_data(trial->simulated, data->name, NULL) : NULL;
+        if (ours)
+            VEC_PUSH(arena, &trial->outputs,
+                     compare(arena, trial->simulated, ours, data, tolerance));
+    }
+    VEC_EACH (output, &trial->outputs)
+        if (!data_agree(&output->difference))
+            return output;
+    return NULL;
+}

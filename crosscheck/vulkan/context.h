@@ -1,0 +1,131 @@
+// The Vulkan back end. The device gets the very SPIR-V that the simulator read. Every buffer is
+// mapped, every image stays in the general layout, and each pass is submitted and waited for.
+#pragma once
+
+#define VK_NO_PROTOTYPES
+#include <vulkan/vulkan_core.h>
+
+#include "crosscheck/backend.h"
+#include "crosscheck/texels.h"
+#include "frontend/compilers/editor.h"
+
+#define VULKAN_FUNCTIONS(X)                                                                        \
+    X(EnumeratePhysicalDevices)                                                                    \
+    X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceFeatures2)                                  \
+        X(GetPhysicalDeviceQueueFamilyProperties) X(GetPhysicalDeviceMemoryProperties)             \
+            X(GetPhysicalDeviceImageFormatProperties) X(EnumerateDeviceExtensionProperties)        \
+                X(CreateDevice) X(GetDeviceQueue) X(CreateCommandPool) X(AllocateCommandBuffers)   \
+                    X(BeginCommandBuffer) X(EndCommandBuffer) X(QueueSubmit) X(QueueWaitIdle)      \
+                        X(CreateBuffer) X(CreateBufferView) X(GetBufferMemoryRequirements) X(      \
+                            AllocateMemory) X(BindBufferMemory) X(MapMemory) X(CreateImage)        \
+                            X(CreateImageView) X(GetImageMemoryRequirements) X(BindImageMemory) X( \
+                                CreateSampler) X(CreateShaderModule) X(CreateDescriptorSetLayout)  \
+                                X(CreateDescriptorPool) X(AllocateDescriptorSets)                  \
+                                    X(UpdateDescriptorSets) X(CreatePipelineLayout)                \
+                                        X(CreateComputePipelines) X(CreateGraphicsPipelines)       \
+                                            X(CmdPipelineBarrier) X(CmdCopyBufferToImage)          \
+                                                X(CmdCopyImageToBuffer) X(CmdBindPipeline)         \
+                                                    X(CmdBindDescriptorSets) X(CmdPushConstants)   \
+                                                        X(CmdDispatch) X(CmdBeginRendering)        \
+                                                            X(CmdEndRendering)                     \
+                                                                X(CmdBindVertexBuffers) X(CmdDraw)
+
+#define VK_TYPE(name) .sType = VK_STRUCTURE_TYPE_##name
+
+// Each struct is chained to the next, so these must not be copied.
+typedef struct VulkanProperties {
+    VkPhysicalDeviceProperties2 core;
+    VkPhysicalDeviceSubgroupProperties subgroup;
+    VkPhysicalDeviceDriverProperties driver;
+} VulkanProperties;
+
+typedef struct VulkanFeatures {
+    VkPhysicalDeviceFeatures2 core;
+    VkPhysicalDeviceVulkan11Features v11;
+    VkPhysicalDeviceVulkan12Features v12;
+    VkPhysicalDeviceVulkan13Features v13;
+    VkPhysicalDeviceShaderAtomicFloatFeaturesEXT atomic_float;
+} VulkanFeatures;
+
+typedef struct MappedBuffer {
+    VkBuffer handle;
+    uint8_t *bytes;
+} MappedBuffer;
+
+// A Buffer or an Image on the device.
+typedef struct VulkanMemory {
+    Buffer *buffer;
+    Image *image;
+    MappedBuffer mapped; // for an image, its packed texels on their way in and out
+    VkImage handle;      // none for a typed buffer
+    VkFormat format;
+    Packing packing;
+    VkImageUsageFlags usage;
+    bool is_depth;
+} VulkanMemory;
+
+typedef struct Vulkan {
+    Child *child;
+#define DECLARE(name) PFN_vk##name name;
+    VULKAN_FUNCTIONS(DECLARE)
+#undef DECLARE
+    VEC(VkPhysicalDevice) physical_devices;
+    VkPhysicalDevice physical;
+    VulkanProperties properties;
+    VulkanFeatures features;
+    StringList extensions; // enabled
+    VkDevice device;
+    VkQueue queue;
+    VkCommandBuffer commands;
+    VEC(VulkanMemory) memory;
+} Vulkan;
+
+// One pass's shader, as the device gets it.
+typedef struct VulkanShader {
+    SpirvEditor *spirv;
+    VkPipelineShaderStageCreateInfo stage;
+} VulkanShader;
+
+// device.c
+
+// Ends the child unless the call succeeded. `action` is as in "could not make a buffer".
+void vulkan_require(Vulkan *vk, VkResult result, const char *action);
+void vulkan_open(Vulkan *vk, Child *child);
+void vulkan_query(Vulkan *vk, uint32_t index);
+void vulkan_create_device(Vulkan *vk);
+// Runs what has been recorded, waits, and starts recording again.
+void vulkan_submit(Vulkan *vk);
+
+// support.c: ends the child, naming what the device lacks, unless it can run this pass.
+void vulkan_require_support(Vulkan *vk, const Pass *pass, const Launch *launch, SpirvEditor *spirv);
+
+// shader.c
+SpirvEditor *vulkan_prepare_spirv(Vulkan *vk, const Pass *pass);
+VkPipelineShaderStageCreateInfo vulkan_stage(Vulkan *vk, const SpirvEditor *spirv,
+                                             VkShaderStageFlagBits stage, const char *entry);
+// Whether the texture or sampler at this binding is used for depth comparisons.
+bool binding_compares(SpirvEditor *spirv, uint32_t binding);
+
+// vertex_shader.c: hands on attribute 0 as the position, and attribute n + 1 as input n.
+SpirvEditor *make_vertex_shader(Arena *arena, const Interface *pixel_shader);
+
+// memory.c
+MappedBuffer vulkan_mapped_buffer(Vulkan *vk, size_t size);
+void vulkan_upload(Vulkan *vk, const Run *run);
+void vulkan_read_back(Vulkan *vk);
+VulkanMemory *vulkan_memory(Vulkan *vk, Buffer *buffer, Image *image);
+VkImageView vulkan_image_view(Vulkan *vk, const VulkanMemory *memory, VkImageViewType type,
+                              bool all_levels);
+VkFormat vulkan_format(Packing packing);
+
+// descriptors.c
+VkDescriptorType descriptor_type(const Resource *resource);
+// 0 for a resource that needs none.
+uint32_t descriptor_count(const Resource *resource, const Binding *binding);
+// Records the binding of everything that the launch's shader uses.
+VkPipelineLayout vulkan_bind_resources(Vulkan *vk, const Launch *launch,
+                                       const VulkanShader *shader);
+
+// draw.c
+void vulkan_draw(Vulkan *vk, const Launch *launch, const VulkanShader *shader,
+                 VkPipelineLayout layout);

@@ -1,0 +1,191 @@
+// A driver need not refuse what it cannot do: it may crash, or give wrong results. So each need of
+// a pass is held against what the device says it has.
+#include <stddef.h>
+
+#include "crosscheck/vulkan/context.h"
+
+#define FEATURE(capability, member, words)                                 \
+    {                                                                      \
+        SpvCapability##capability, offsetof(VulkanFeatures, member), words \
+    }
+
+static const struct {
+    SpvCapability capability;
+    size_t feature;
+    const char *words;
+} FEATURES[] = {
+    FEATURE(Float64, core.features.shaderFloat64, "doubles"),
+    FEATURE(Int64, core.features.shaderInt64, "64-bit integers"),
+    FEATURE(Int16, core.features.shaderInt16, "16-bit integers"),
+    FEATURE(Int8, v12.shaderInt8, "8-bit integers"),
+    FEATURE(Float16, v12.shaderFloat16, "half precision"),
+    FEATURE(Int64Atomics, v12.shaderBufferInt64Atomics, "64-bit atomics"),
+    FEATURE(AtomicFloat32AddEXT, atomic_float.shaderBufferFloat32AtomicAdd, "float atomics"),
+    FEATURE(StorageBuffer16BitAccess, v11.storageBuffer16BitAccess, "16-bit values in buffers"),
+    FEATURE(StorageBuffer8BitAccess, v12.storageBuffer8BitAccess, "8-bit values in buffers"),
+    FEATURE(ImageCubeArray, core.features.imageCubeArray, "arrays of cubes"),
+    FEATURE(ImageGatherExtended, core.features.shaderImageGatherExtended, "gathers with offsets"),
+    FEATURE(MinLod, core.features.shaderResourceMinLod, "a least level for sampling"),
+    FEATURE(SparseResidency, core.features.shaderResourceResidency, "sparse images"),
+    FEATURE(StorageImageReadWithoutFormat, core.features.shaderStorageImageReadWithoutFormat,
+            "reading images of undeclared format"),
+    FEATURE(VariablePointersStorageBuffer, v11.variablePointersStorageBuffer, "variable pointers"),
+    FEATURE(VulkanMemoryModel, v12.vulkanMemoryModel, "the Vulkan memory model"),
+    FEATURE(RuntimeDescriptorArray, v12.runtimeDescriptorArray, "unsized arrays of resources"),
+    FEATURE(ShaderNonUniform, v12.shaderSampledImageArrayNonUniformIndexing,
+            "divergent indexing of resource arrays"),
+};
+
+#define OPERATIONS(capability, bit, words)                                         \
+    {                                                                              \
+        SpvCapabilityGroupNonUniform##capability, VK_SUBGROUP_FEATURE_##bit, words \
+    }
+
+static const struct {
+    SpvCapability capability;
+    VkSubgroupFeatureFlags flag;
+    const char *words;
+} WAVE_OPERATIONS[] = {
+    OPERATIONS(Vote, VOTE_BIT, "wave votes"),
+    OPERATIONS(Arithmetic, ARITHMETIC_BIT, "wave arithmetic"),
+    OPERATIONS(Ballot, BALLOT_BIT, "ballots"),
+    OPERATIONS(Shuffle, SHUFFLE_BIT, "shuffles"),
+    OPERATIONS(ShuffleRelative, SHUFFLE_RELATIVE_BIT, "relative shuffles"),
+    OPERATIONS(Clustered, CLUSTERED_BIT, "clustered wave operations"),
+    OPERATIONS(Quad, QUAD_BIT, "quad operations"),
+    OPERATIONS(PartitionedNV, PARTITIONED_BIT_NV, "WaveMatch and WaveMultiPrefix"),
+};
+
+static void require(Vulkan *vk, bool present, const char *words)
+{
+    if (!present)
+        child_lacks(vk->child, "lacks %s", words);
+}
+
+static void require_capability(Vulkan *vk, SpvCapability capability)
+{
+    for (size_t i = 0; i < COUNT_OF(FEATURES); i++)
+        if (FEATURES[i].capability == capability)
+            require(vk, *(const VkBool32 *)((const char *)&vk->features + FEATURES[i].feature),
+                    FEATURES[i].words);
+    for (size_t i = 0; i < COUNT_OF(WAVE_OPERATIONS); i++)
+        if (WAVE_OPERATIONS[i].capability == capability)
+            require(vk, vk->properties.subgroup.supportedOperations & WAVE_OPERATIONS[i].flag,
+                    WAVE_OPERATIONS[i].words);
+    if (capability == SpvCapabilityInputAttachment ||
+        capability == SpvCapabilityPhysicalStorageBufferAddresses)
+        child_lacks(vk->child, "cannot be given input attachments or buffer addresses");
+}
+
+static bool is_indexed_by_variable(SpirvEditor *spirv, const Resource *resource)
+{
+    EACH_NODE (node, spirv) {
+        if (node->op != SpvOpAccessChain || node->count < 2 ||
+            edit_definition(spirv, node->operands[1])->op == SpvOpConstant)
+            continue;
+        const SpirvNode *binding = edit_decoration(spirv, node->operands[0], SpvDecorationBinding);
+        if (binding && binding->operands[2] == resource->binding)
+            return true;
+    }
+    return false;
+}
+
+typedef struct DescriptorKind {
+    const char *words;
+    uint32_t limit;
+    bool indexable;
+} DescriptorKind;
+
+static DescriptorKind kind_of(const Vulkan *vk, const Resource *resource)
+{
+    const VkPhysicalDeviceLimits *limits = &vk->properties.core.properties.limits;
+    const VkPhysicalDeviceFeatures *has = &vk->features.core.features;
+    if (resource->kind == RESOURCE_BUFFER)
+        return (DescriptorKind){"buffers", limits->maxPerStageDescriptorStorageBuffers,
+                                has->shaderStorageBufferArrayDynamicIndexing};
+    if (resource->kind == RESOURCE_CONSTANTS)
+        return (DescriptorKind){"constant buffers", limits->maxPerStageDescriptorUniformBuffers,
+                                has->shaderUniformBufferArrayDynamicIndexing};
+    if (resource->kind == RESOURCE_IMAGE && resource->image.storage)
+        return (DescriptorKind){"storage images", limits->maxPerStageDescriptorStorageImages,
+                                has->shaderStorageImageArrayDynamicIndexing};
+    if (resource->kind == RESOURCE_IMAGE)
+        return (DescriptorKind){"textures", limits->maxPerStageDescriptorSampledImages,
+                                has->shaderSampledImageArrayDynamicIndexing};
+    return (DescriptorKind){"samplers", limits->maxPerStageDescriptorSamplers,
+                            has->shaderSampledImageArrayDynamicIndexing};
+}
+
+static void require_resources(Vulkan *vk, const Launch *launch, SpirvEditor *spirv)
+{
+    const VkPhysicalDeviceLimits *limits = &vk->properties.core.properties.limits;
+    uint64_t used[VK_DESCRIPTOR_TYPE_STORAGE_BUFFER + 1] = {0}, lds = 0;
+    const Binding *binding = launch->bindings;
+    VEC_EACH (resource, &launch->program->interface.resources) {
+        DescriptorKind kind = kind_of(vk, resource);
+        if ((used[descriptor_type(resource)] += descriptor_count(resource, binding++)) > kind.limit)
+            child_lacks(vk->child, "has room for only %u %s", kind.limit, kind.words);
+        if (resource->array_count && !kind.indexable && is_indexed_by_variable(spirv, resource))
+            child_lacks(vk->child, "cannot index an array of %s with a variable", kind.words);
+        if (resource->kind == RESOURCE_LDS &&
+            (lds += resource->size) > limits->maxComputeSharedMemorySize)
+            child_lacks(vk->child, "has only %u bytes of group-shared memory",
+                        limits->maxComputeSharedMemorySize);
+        if (resource->push_constants && resource->type->size > limits->maxPushConstantsSize)
+            child_lacks(vk->child, "has only %u bytes of push constants",
+                        limits->maxPushConstantsSize);
+    }
+}
+
+// Vulkan leaves the rule open, and has no query for it. These two were measured.
+static void require_helper_rule(Vulkan *vk, HelperRule rule)
+{
+    VkDriverId driver = vk->properties.driver.driverID;
+    if (driver == VK_DRIVER_ID_MESA_LLVMPIPE && rule == HELPERS_INCLUDE)
+        child_lacks(vk->child,
+                    "leaves helper lanes out of wave operations, and this run includes them");
+    if (driver == VK_DRIVER_ID_NVIDIA_PROPRIETARY && rule == HELPERS_EXCLUDE)
+        child_lacks(vk->child,
+                    "includes helper lanes in wave operations, and this run leaves them out");
+}
+
+static void require_draw(Vulkan *vk, const Pass *pass, const Draw *draw)
+{
+    if (uses_wave_operations(pass->module)) {
+        require(vk, vk->properties.subgroup.supportedStages & VK_SHADER_STAGE_FRAGMENT_BIT,
+                "wave operations in pixel shaders");
+        require_helper_rule(vk, pass->program->helpers);
+    }
+    for (uint32_t i = 0; draw->pixel_inputs && i < pass->program->interface.inputs.count; i++)
+        if (draw->pixel_inputs[i])
+            child_lacks(vk->child, "cannot be given inputs for each pixel");
+}
+
+static void require_grid(Vulkan *vk, const Grid *grid)
+{
+    const VkPhysicalDeviceLimits *limits = &vk->properties.core.properties.limits;
+    require(vk,
+            grid->local[0] * grid->local[1] * grid->local[2] <=
+                limits->maxComputeWorkGroupInvocations,
+            "work-groups so large");
+    for (int i = 0; i < 3; i++) {
+        require(vk, grid->global[i] % grid->local[i] == 0 && !grid->offset[i],
+                "partial work-groups and offsets");
+        require(vk, grid->global[i] / grid->local[i] <= limits->maxComputeWorkGroupCount[i],
+                "grids so large");
+    }
+}
+
+void vulkan_require_support(Vulkan *vk, const Pass *pass, const Launch *launch, SpirvEditor *spirv)
+{
+    EACH_NODE (node, spirv)
+        if (node->op == SpvOpCapability)
+            require_capability(vk, node->operands[0]);
+    if (pass->module->language == LANGUAGE_HLSL)
+        require(vk, vk->features.v12.scalarBlockLayout, "Direct3D's buffer layouts");
+    require_resources(vk, launch, spirv);
+    if (pass->program->interface.stage == STAGE_PIXEL)
+        require_draw(vk, pass, &launch->draw);
+    else
+        require_grid(vk, &launch->grid);
+}
