@@ -7,7 +7,7 @@
 #include "api/debugging.h"
 #include "base/process.h"
 
-enum { STEPS = 10000000, TRIALS = 100, TIME_LIMIT = 900 };
+enum { STEPS = 10000000, TRIALS = 100, SPACING = 1009, TIME_LIMIT = 900 };
 
 typedef struct Shape {
     const char *name, *global, *local, *rounds;
@@ -16,7 +16,8 @@ typedef struct Shape {
 static const Shape shapes[] = {
     {"2 waves, long loop", "64", "64", "rounds=1000000"},
     {"128 waves", "4096", "64", "rounds=10000"},
-    {"full GPU, 1M work-items", "1048576", "256", "rounds=32"},
+    {"1M work-items", "1048576", "256", "rounds=32"},
+    {"4M work-items", "4194304", "256", "rounds=32"},
 };
 
 static double cpu_milliseconds(void)
@@ -39,23 +40,18 @@ static int compare_times(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-// Where a wave's start ends the way back, the wave that is running there takes over.
+// The trials start from places that are spread over more than the gap between two snapshots.
 static void time_steps_back(Session *session, Move move, FILE *output)
 {
     double times[TRIALS];
-    session_seek_step(session, STEPS);
-    session_finish_move(session);
-    session_focus_running(session);
     for (int i = 0; i < TRIALS; i++) {
+        session_seek_step(session, STEPS + i * SPACING);
+        session_finish_move(session);
+        session_focus_running(session);
         double start = cpu_milliseconds();
         session_move(session, move, BACKWARD);
         session_finish_move(session);
         times[i] = cpu_milliseconds() - start;
-        if (session_stop(session)->cause == CAUSE_WAVE_LIMIT) {
-            session_seek_step(session, session_position(session).step - 1);
-            session_finish_move(session);
-            session_focus_running(session);
-        }
     }
     qsort(times, TRIALS, sizeof *times, compare_times);
     fprintf(output, " %7.1f /%6.1f", times[TRIALS / 2], times[TRIALS - 1]);
@@ -79,7 +75,10 @@ static bool measure(void *context, FILE *output)
 {
     const Shape *shape = context;
     Diagnostics diagnostics = {.arena = arena_create()};
-    Setting list[] = {{"global", shape->global}, {"local", shape->local}, {"arg", shape->rounds}};
+    Setting list[] = {{"global", shape->global},
+                      {"local", shape->local},
+                      {"arg", shape->rounds},
+                      {"arg", arena_printf(diagnostics.arena, "data={count: %s}", shape->global)}};
     Settings settings = {list, COUNT_OF(list), COUNT_OF(list)};
     Workload *workload =
         workload_load(SOURCE_DIR "/bench/debugging/stir.cl", &settings, &diagnostics);

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/file.h"
 #include "cli/debugger/pictures.h"
 #include "cli/debugger/stopping.h"
 #include "cli/debugger/words.h"
@@ -78,7 +79,9 @@ static bool list_findings(Console *console)
     const FindingList *list = &session_findings(console->session)->list;
     for (uint32_t i = 0; i < list->count; i++) {
         const Finding *finding = list->items[i];
-        page_printf(console->page, INK_PLAIN, "%u. line %u: ", i + 1, finding->location.line);
+        Place place = finding_place(finding);
+        page_printf(console->page, INK_PLAIN, "%u. %s:%u: ", i + 1,
+                    place.file ? path_name(place.file) : "??", place.line);
         page_printf(console->page, ink_of_severity(finding->severity),
                     "%s: ", severity_name(finding->severity));
         console_say(console, "%s [%s]", finding->message, finding_kind_name(finding->kind));

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "cli/debugger/pictures.h"
 #include "cli/report/findings.h"
 #include "isa/listing.h"
@@ -41,7 +42,7 @@ static void show_heading(Console *console, const Frame *frame)
     Place place = source_place(&session_program(session)->source, frame->location);
     page_printf(console->page, INK_CYAN, "[%s] %s", text_string(&text), frame->function);
     if (place.file && place.line)
-        page_printf(console->page, INK_CYAN, " at %s:%u", place.file, place.line);
+        page_printf(console->page, INK_CYAN, " at %s:%u", path_name(place.file), place.line);
     page_printf(console->page, INK_FAINT, ", step %" PRIu64, session_position(session).step);
     page_end_line(console->page);
 }

@@ -227,8 +227,8 @@ const CommandGroup stopping_commands = {
          set_breakpoint, LASTING},
         {"tbreak", " tb ", "PLACE " FILTERS, "like break, but only once", NULL, set_breakpoint,
          TEMPORARY},
-        {"advance", " u until ", "PLACE [if EXPR]", "continue until this wave comes to a place",
-         NULL, set_breakpoint, AND_CONTINUE},
+        {"advance", "", "PLACE [if EXPR]", "continue until this wave comes to a place", NULL,
+         set_breakpoint, AND_CONTINUE},
         {"watch", "", "EXPR " FILTERS, "stop when a variable, a buffer or LDS changes",
          "It watches the place that EXPR names now: in the lane in focus, or else in every lane.\n"
          "Examples: watch sum if sum > 9    watch tmp[3]    watch result\n",

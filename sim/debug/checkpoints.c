@@ -6,8 +6,6 @@
 enum {
     MAX_CHECKPOINTS = 2048,
     MIN_INTERVAL = 8192,
-    // Replaying one moment takes about as long as restoring this many bytes.
-    BYTES_PER_MOMENT = 1024,
     DEFAULT_SNAPSHOT_MEMORY = 256 << 20,
 };
 
@@ -92,7 +90,9 @@ void timeline_keep_checkpoints(Timeline *timeline)
         insert_checkpoint(timeline, 0);
         return;
     }
-    Moment interval = MAX(MIN_INTERVAL, snapshot_store_span(&timeline->store) / BYTES_PER_MOMENT);
+    // A moment takes about as long as a page of zeros, so snapshots and replays cost about the
+    // same.
+    Moment interval = MAX(MIN_INTERVAL, snapshot_effort(&timeline->store));
     uint32_t index = checkpoint_for(timeline, (Goal){GOAL_MOMENT, .value = now});
     const Checkpoint *before = &timeline->checkpoints.items[index];
     bool one_follows =

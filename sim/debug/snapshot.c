@@ -12,7 +12,7 @@ typedef struct Page {
 
 // The regions' pages come first and the arena's last, so an index means the same in all snapshots.
 struct Snapshot {
-    size_t users, state_size, page_count;
+    size_t users, state_size, page_count, kept_pages;
     Page *pages[]; // NULL for zeros
 };
 
@@ -74,8 +74,10 @@ static bool keep_page(SnapshotStore *store, Snapshot *snapshot, Region now)
         memcpy(page->bytes, now.bytes, now.size);
         store->memory += sizeof *page;
     }
-    if (page)
+    if (page) {
         page->users++;
+        snapshot->kept_pages++;
+    }
     snapshot->pages[snapshot->page_count++] = page;
     return true;
 }
@@ -136,9 +138,11 @@ void snapshot_release(SnapshotStore *store, Snapshot *snapshot)
     free(snapshot);
 }
 
-size_t snapshot_store_span(const SnapshotStore *store)
+size_t snapshot_effort(const SnapshotStore *store)
 {
-    return count_pages(store) * PAGE_BYTES;
+    enum { EXTRA_FOR_KEPT_PAGE = 3 };
+    return count_pages(store) +
+           (store->latest ? EXTRA_FOR_KEPT_PAGE * store->latest->kept_pages : 0);
 }
 
 void snapshot_store_close(SnapshotStore *store)

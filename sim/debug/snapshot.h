@@ -24,7 +24,7 @@ Snapshot *snapshot_take(SnapshotStore *store);
 void snapshot_restore(SnapshotStore *store, Snapshot *snapshot);
 // Accepts NULL.
 void snapshot_release(SnapshotStore *store, Snapshot *snapshot);
-// The bytes that a snapshot taken now would cover.
-size_t snapshot_store_span(const SnapshotStore *store);
+// The work of taking or restoring a snapshot, where a page of zeros counts 1.
+size_t snapshot_effort(const SnapshotStore *store);
 // Call after releasing every snapshot.
 void snapshot_store_close(SnapshotStore *store);

@@ -65,6 +65,7 @@ static bool start_pass(Timeline *timeline, Diagnostics *diagnostics)
     head->timing = timing_create(
         head->machine, &(TimingOptions){options->seed, history_record, head->simd_history});
     head->findings_seen = 0;
+    head->pass_cycles = 0;
     timeline->passes[head->pass].start = snapshot_take(&timeline->store);
     return timeline->passes[head->pass].start || refuse_snapshot(diagnostics);
 }
@@ -85,7 +86,8 @@ static void learn_findings(Timeline *timeline, Moment moment)
 
 static void finish_pass(Timeline *timeline)
 {
-    const Playhead *head = &timeline->head;
+    Playhead *head = &timeline->head;
+    head->pass_cycles = timing_stats(head->timing, head->machine->arena).cycles;
     checks_finish(head->checks);
     if (head->pass < timeline->passes_finished)
         return;
@@ -201,7 +203,8 @@ Position timeline_position(const Timeline *timeline)
 {
     const Playhead *head = &timeline->head;
     return (Position){head->moment, head->pass, head->steps_before + head->machine->steps,
-                      head->cycles_before + timing_cycle(head->timing), !head->next};
+                      head->cycles_before + MAX(timing_cycle(head->timing), head->pass_cycles),
+                      !head->next};
 }
 
 bool timeline_open(Timeline *timeline, Arena *arena, const SessionOptions *options,

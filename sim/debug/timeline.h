@@ -14,6 +14,7 @@ typedef struct Playhead {
     Moment moment;
     uint32_t pass;
     uint64_t steps_before, cycles_before; // of the earlier passes
+    uint64_t pass_cycles; // 0 until the pass has ended, which is later than its last issue
     Machine *machine;
     Timing *timing;
     History *simd_history;

@@ -136,6 +136,9 @@ static NamedValues list_globals(const Context *context, bool with_blocks)
     add_variables(context, true, &values);
     for (uint32_t i = 0; i < context->program->interface.resources.count; i++)
         add_resource(context, i, with_blocks, &values);
+    const Type *target = allocation_contents(context, ALLOCATION_OF_TARGET, context->arena).type;
+    if (target)
+        add_global(context, &values, "target", value_stored(context, target, ALLOCATION_OF_TARGET));
     return values;
 }
 

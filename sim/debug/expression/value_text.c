@@ -113,12 +113,24 @@ static void add_part(Printer *printer, const Type *type, uint32_t offset)
         add_parts(printer, sized_type(&value->context, type, at, printer->out->arena), offset);
 }
 
-static bool is_unset_scalar(void *context, const Type *scalar, size_t offset)
+static Fault fault_at(const Printer *printer, size_t offset)
 {
-    const Printer *printer = context;
-    uint8_t bytes[8];
-    return value_read(printer->value, printer->lane, (uint32_t)offset, scalar->size, bytes) ==
-           FAULT_UNSET;
+    return value_read(printer->value, printer->lane, (uint32_t)offset, 1, &(uint8_t){0});
+}
+
+static bool shares_first_fault(void *context, const Type *scalar, size_t offset)
+{
+    (void)scalar;
+    return fault_at(context, offset) == fault_at(context, 0);
+}
+
+// The fault that all its parts have, if any.
+static Fault whole_fault(Printer *printer)
+{
+    const Type *type = printer->value->type;
+    Fault fault = type->size ? fault_at(printer, 0) : printer->value->faults[printer->lane];
+    bool is_partial = fault == FAULT_UNSET && !each_scalar(type, 0, shares_first_fault, printer);
+    return is_partial ? FAULT_NONE : fault;
 }
 
 void wave_value_add_lane(Text *out, const WaveValue *value, uint32_t lane, Radix radix)
@@ -129,10 +141,8 @@ void wave_value_add_lane(Text *out, const WaveValue *value, uint32_t lane, Radix
         text_add(out, "<no such lane>");
     else if (value->resource_array != NO_INDEX)
         text_printf(out, "<%u resources>", value->type->count);
-    else if (value->faults[lane])
-        text_add(out, fault_name(value->faults[lane]));
-    else if (value->type->size && each_scalar(value->type, 0, is_unset_scalar, &printer))
-        text_add(out, fault_name(FAULT_UNSET));
+    else if (whole_fault(&printer))
+        text_add(out, fault_name(whole_fault(&printer)));
     else
         add_part(&printer, value->type, 0);
 }

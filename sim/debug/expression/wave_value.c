@@ -42,6 +42,8 @@ static Allocation readable_allocation(const Context *context, uint32_t number)
     if (!context->session)
         return (Allocation){.resource = NO_INDEX};
     Allocation allocation = machine_allocation(session_machine(context->session), number);
+    if (number == ALLOCATION_OF_TARGET)
+        allocation.image = session_launch(context->session)->draw.targets[0];
     if (allocation.image) {
         allocation.bytes = (uint8_t *)allocation.image->levels[0];
         allocation.size = (uint32_t)MIN(image_level_bytes(allocation.image, 0), MAX_BUFFER_SIZE);
@@ -122,7 +124,7 @@ Member allocation_contents(const Context *context, uint32_t allocation, Arena *a
         return (Member){variable->name, variable->type, 0};
     Allocation found = readable_allocation(context, allocation);
     if (found.resource == NO_INDEX)
-        return (Member){NULL, NULL, 0};
+        return (Member){NULL, found.image ? image_type(found.image, arena) : NULL, 0};
     const Resource *resource = &context->program->interface.resources.items[found.resource];
     const char *name =
         *resource->name || !resource->block_name ? resource->name : resource->block_name;

@@ -5,6 +5,9 @@
 #include "sim/debug/record/recorder.h"
 #include "sim/debug/values.h"
 
+// The render target, which no instruction addresses, read as if it were an image resource.
+#define ALLOCATION_OF_TARGET (ALLOCATION_MISSING - 1)
+
 // Why a lane has no value.
 typedef enum Fault {
     FAULT_NONE,

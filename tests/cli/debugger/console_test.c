@@ -111,3 +111,14 @@ Test(debugger, each_listed_command_has_help_and_works_at_the_start_and_the_end)
     text_add(&commands, "print 6 * 7\n");
     assert_contains(debug(text_string(&commands), "").out, "6 * 7 = 42\n");
 }
+
+Test(debugger, ends_with_the_cycles_and_the_picture_of_a_plain_run)
+{
+    Outcome outcome = debug("run\nprint target[1][2].r\n", "--helpers include");
+    json_t *report =
+        test_wavestep("run a.hlsl --target 3x2 --cover full --helpers include --json").json;
+    int cycles =
+        (int)json_integer_value(json_object_get(json_object_get(report, "stats"), "cycles"));
+    ASSERT_IN_ORDER(outcome.out, arena_printf(test_arena(), " %d cycles", cycles),
+                    "target[1][2].r = 20\n");
+}
