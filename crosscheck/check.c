@@ -163,7 +163,7 @@ static bool compare_with_device(Checker *checker, Trial *trial, const Workload *
     const Tolerance *tolerance = request->has_tolerance             ? &request->tolerance
                                  : checker->workload->has_tolerance ? &checker->workload->tolerance
                                                                     : NULL;
-    const ComparedOutput *differing = compare_outputs(checker->arena, trial, run, tolerance);
+    const ComparedOutput *differing = compare_trial_outputs(checker->arena, trial, run, tolerance);
     if (!trial->outputs.count)
         return end_trial(checker, trial, TRIAL_IMPOSSIBLE, "%s",
                          trial->is_reference
@@ -209,7 +209,7 @@ static bool excuse_wave_size(Checker *checker, Trial *trial)
                        simulate_at(checker, size == NARROWEST_WAVE ? WIDEST_WAVE : NARROWEST_WAVE)};
     if (!other.simulated)
         return false;
-    if (!compare_outputs(checker->arena, &other, trial->simulated, NULL))
+    if (!compare_trial_outputs(checker->arena, &other, trial->simulated, NULL))
         return true;
     trial->outputs.count = 0;
     return end_trial(

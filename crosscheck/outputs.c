@@ -70,8 +70,8 @@ static ComparedOutput compare(Arena *arena, const Run *run, const Data *ours, co
     return output;
 }
 
-const ComparedOutput *compare_outputs(Arena *arena, Trial *trial, const Run *theirs,
-                                      const Tolerance *tolerance)
+const ComparedOutput *compare_trial_outputs(Arena *arena, Trial *trial, const Run *theirs,
+                                            const Tolerance *tolerance)
 {
     VEC_EACH (data, &theirs->data) {
         const Data *ours = data->is_output ? run_data(trial->simulated, data->name, NULL) : NULL;
