@@ -107,7 +107,7 @@ static void write_labels(const Excerpt *excerpt, uint32_t number, const char *li
             labelled = true;
         }
     }
-    if (is_main && !labelled && finding->location.column)
+    if (is_main && !labelled && finding->location.column && !finding->first_line)
         write_label(excerpt, line, finding->location.column, ink, "");
 }
 

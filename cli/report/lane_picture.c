@@ -14,6 +14,10 @@ static const struct {
     [MARK_CULPRIT_HELPER] = {"H", INK_RED},   [MARK_OTHER] = {"o", INK_CYAN},
 };
 
+static const LaneMark LEGEND_ORDER[] = {MARK_CULPRIT,     MARK_CULPRIT_HELPER, MARK_OTHER,
+                                        MARK_ACTIVE,      MARK_ACTIVE_HELPER,  MARK_IDLE,
+                                        MARK_IDLE_HELPER, MARK_ABSENT};
+
 const char *lane_row_string(const LaneRow *row, uint32_t wave_size, char string[MAX_LANES + 1])
 {
     string[wave_size] = '\0';
@@ -62,7 +66,8 @@ static bool uses_mark(const LanePicture *picture, uint32_t wave_size, uint32_t m
 static void write_legend(Page page, int width, const LanePicture *picture, uint32_t wave_size)
 {
     size_t used = 0;
-    for (uint32_t mark = MARK_COUNT; mark-- > 0;) {
+    for (size_t i = 0; i < COUNT_OF(LEGEND_ORDER); i++) {
+        LaneMark mark = LEGEND_ORDER[i];
         if (!picture->legend[mark] || !uses_mark(picture, wave_size, mark))
             continue;
         size_t length = strlen(picture->legend[mark]) + 5;

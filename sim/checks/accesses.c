@@ -82,18 +82,14 @@ const Operand *stored_operands(const Checks *checks, const Inst *inst, uint32_t 
     return &inst->sources[image ? image->sources[IMAGE_DATA].first : MEMORY_DATA];
 }
 
-TexelPlace texel_place_at(const Image *image, uint32_t index)
-{
-    return image_place_of_address(image, index * image_texel_size(image));
-}
-
 uint32_t read_accessed(const Checks *checks, const Wave *wave, const Access *access, uint32_t lane,
                        uint8_t bytes[MAX_ACCESS_BYTES])
 {
     const Allocation *allocation = &checks->machine->allocations[access->allocation];
     uint32_t offset = access->offsets[lane];
     if (access->is_image) {
-        Texel texel = image_get(allocation->image, texel_place_at(allocation->image, offset));
+        Texel texel =
+            image_get(allocation->image, image_place_of_address(allocation->image, offset));
         memcpy(bytes, &texel, sizeof texel);
         return sizeof texel;
     }

@@ -34,7 +34,5 @@ bool changes_memory(const Checks *checks, const Wave *wave, const Access *access
 uint64_t accessed_value(const Checks *checks, const Wave *wave, const Access *access,
                         uint32_t lane);
 
-// The texel that an Access's offset stands for.
-TexelPlace texel_place_at(const Image *image, uint32_t index);
 // Allocations that share a buffer or an image all give the number of the first of them.
 uint32_t first_alias(const Checks *checks, uint32_t allocation);

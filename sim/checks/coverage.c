@@ -102,13 +102,13 @@ static void note_loops(const Coverage *coverage, const Stats *stats)
     for (uint32_t i = 0; i < checks->program->loops.count; i++) {
         if (is_first_untested(coverage, stats, i))
             raise_coverage(
-                checks, FINDING_NEVER_DIVERGED, loops[i].location, 1,
+                checks, FINDING_NEVER_DIVERGED, loop_start(checks, &loops[i]), 1,
                 "all lanes always left this wave loop together, so this input did not test it");
         if (!loops[i].is_waterfall && count_trips(coverage, i) > trips)
             trips = count_trips(coverage, longest = i);
     }
     if (trips > 1)
-        raise_coverage(checks, FINDING_LONGEST_LOOP, loops[longest].location, trips,
+        raise_coverage(checks, FINDING_LONGEST_LOOP, loop_start(checks, &loops[longest]), trips,
                        phrase(checks, "this was the longest loop, with %u rounds", trips));
 }
 

@@ -27,6 +27,10 @@ const char *name_position(const Checks *checks, const Wave *wave, uint32_t lane)
 // "line 7", with the file's name if it is not that of `from`.
 const char *name_line(const Checks *checks, Location location, Location from);
 
+// Where the loop's keyword stands, and the line of its closing brace.
+Location loop_start(const Checks *checks, const Loop *loop);
+uint32_t loop_last_line(const Checks *checks, const Loop *loop);
+
 // The variable that the operand holds, or NULL.
 const char *name_variable(const Checks *checks, const Operand *operand);
 // In the type of the operand's variable, or else as `type`.

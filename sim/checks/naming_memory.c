@@ -77,9 +77,9 @@ static Path trace_path(const Checks *checks, uint32_t allocation, int64_t offset
 }
 
 static const char *name_texel(const Checks *checks, uint32_t allocation, const Image *image,
-                              uint32_t index)
+                              uint32_t address)
 {
-    TexelPlace place = texel_place_at(image, index);
+    TexelPlace place = image_place_of_address(image, address);
     const char *name = name_allocation(checks, allocation);
     if (image->dimension == IMAGE_BUFFER)
         return phrase(checks, "%s[%u]", name, place.x);

@@ -47,6 +47,7 @@ typedef struct Cycle {
     LaneMask stuck, left; // the lanes still in the loop, and those that wait at its exits
     bool settled;         // it repeated while its memory stood still, as of `activity`
     bool has_barrier;
+    uint32_t serial; // counts the wave's spells as a suspect
     Reach reach;
     Activity activity;
     Poll poll;
@@ -57,13 +58,22 @@ typedef struct WaveWatch {
     uint64_t owner;      // one more than the id of the wave that this is about
     uint64_t window_end; // under --fast, every back edge is seen until this step; or 0
     bool doomed;
-    Activity own; // its `changes` count only for REACH_WAVE
+    const Lap *repeated; // it has just matched this snapshot, and passed no barrier since
+    Activity own;        // its `changes` count only for REACH_WAVE
     Cycle cycle;
     Lap laps[];
 } WaveWatch;
 
+// The search for a repeat of a whole group, by hashes of its state.
+typedef struct Orbit {
+    uint64_t owner; // one more than the group's id
+    uint64_t rounds, next_sample;
+    uint64_t lds, sample;
+    bool closed;
+} Orbit;
+
 typedef struct LoopFacts {
-    uint32_t depth;
+    uint32_t depth, words;
     bool polls; // it holds an INST_STEERS_LOOP instruction
 } LoopFacts;
 
@@ -74,6 +84,8 @@ typedef struct Hangs {
     bool any_loop_polls;
     WaveWatch **watches;     // by wave slot
     uint64_t *group_changes; // by group slot
+    Orbit *orbits;           // by group slot
+    bool *steering_lds;      // by allocation; the entry for 0 stands for all
     uint64_t device_changes;
     uint64_t era;       // grows when stores may have gone unseen
     uint64_t *polled;   // a hash set of addresses; NULL until there is one
@@ -96,6 +108,12 @@ static inline const Loop *loop_at(const Hangs *hangs, uint32_t loop)
 // polling.c
 void attach_polling(Hangs *hangs);
 Activity read_activity(const Hangs *hangs, const Wave *wave);
+
+// livelock.c
+void attach_livelock(Hangs *hangs);
+// At a barrier, or at the top of the loop if the group has only one wave left.
+void look_for_livelock(Hangs *hangs, const Group *group);
+bool is_livelocked(const Hangs *hangs, const Group *group);
 
 // report.c
 Sighting hang_sighting(const Hangs *hangs, const Wave *wave);

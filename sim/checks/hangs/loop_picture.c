@@ -71,9 +71,11 @@ void draw_loop(Checks *checks, Finding *finding, const Wave *wave, uint32_t loop
                const char *last_label)
 {
     const Loop *range = &checks->program->loops.items[loop];
-    finding->location = range->location.line ? range->location : finding->location;
-    finding->first_line = range->location.line;
-    finding->last_line = range->location.line ? MAX(range->last_line, range->location.line) : 0;
+    if (range->location.line) {
+        finding->location = loop_start(checks, range);
+        finding->first_line = finding->location.line;
+        finding->last_line = loop_last_line(checks, range);
+    }
     if (checks->lanes)
         draw_rounds(checks, finding, wave, loop);
     draw_lanes(checks, finding, last_label, wave, finding->lanes, finding->lanes);

@@ -41,8 +41,8 @@ static uint64_t identify_memory(const Hangs *hangs, const Wave *wave, const Acce
 static uint32_t look_up(Hangs *hangs, uint64_t memory, const Access *access, uint32_t lane,
                         bool add, bool wanted)
 {
-    uint32_t granule = access->is_image ? 1 : GRANULE, offset = access->offsets[lane], count = 0;
-    for (uint32_t at = offset / granule; at <= (offset + access->size - 1) / granule; at++) {
+    uint32_t offset = access->offsets[lane], count = 0;
+    for (uint32_t at = offset / GRANULE; at <= (offset + access->size - 1) / GRANULE; at++) {
         uint64_t hash = mix_bits(memory + at), bit = (uint64_t)1 << (hash >> 58);
         uint64_t *word = &hangs->polled[hash % POLLED_WORDS];
         count += ((*word & bit) != 0) == wanted;

@@ -43,6 +43,8 @@ static void forget_laps(const Hangs *hangs, WaveWatch *watch, uint32_t from_dept
 {
     for (uint32_t depth = from_depth; depth < hangs->depth_count; depth++)
         watch->laps[depth].loop = NO_INDEX;
+    if (watch->repeated && watch->repeated->loop == NO_INDEX)
+        watch->repeated = NULL;
 }
 
 static WaveWatch *start_watch(Hangs *hangs, const Wave *wave)
@@ -54,6 +56,7 @@ static WaveWatch *start_watch(Hangs *hangs, const Wave *wave)
     WaveWatch *watch = *slot;
     watch->owner = wave->id + 1;
     watch->window_end = 0;
+    watch->repeated = NULL;
     watch->doomed = watch->cycle.settled = false;
     watch->cycle.loop = NO_INDEX;
     forget_laps(hangs, watch, 0);
@@ -68,10 +71,12 @@ static bool window_is_open(const Hangs *hangs, WaveWatch *watch, Wave *wave)
         watch->window_end = wave->steps + wave->steps / WINDOW_SHARE + SHORTEST_WINDOW;
         wave->quiet_until = 0;
     }
-    if (wave->steps <= watch->window_end || !hangs->checks->machine->parallel)
+    const Machine *machine = hangs->checks->machine;
+    uint64_t last_chance = machine->options.max_steps / 2;
+    if (wave->steps <= watch->window_end || wave->steps >= last_chance || !machine->parallel)
         return true;
     watch->window_end = 0;
-    wave->quiet_until = 2 * wave->steps;
+    wave->quiet_until = MIN(2 * wave->steps, last_chance);
     return false;
 }
 
@@ -166,8 +171,11 @@ static void give_up(Hangs *hangs, Wave *wave)
     machine_abandon_wave(hangs->checks->machine, wave);
 }
 
-static void doom_group(const Hangs *hangs, const Group *group)
+// The other waves are abandoned as they come round.
+static void give_up_on_group(Hangs *hangs, Wave *wave)
 {
+    const Group *group = wave->group;
+    report_hang(hangs, wave, REACH_GROUP);
     for (uint32_t i = 0; i < group->wave_count; i++) {
         WaveWatch *watch = watch_of(hangs, group->waves[i]);
         if (watch) {
@@ -175,6 +183,7 @@ static void doom_group(const Hangs *hangs, const Group *group)
             group->waves[i]->quiet_until = 0;
         }
     }
+    give_up(hangs, wave);
 }
 
 static void judge(Hangs *hangs, Wave *wave, const Cycle *cycle)
@@ -183,9 +192,7 @@ static void judge(Hangs *hangs, Wave *wave, const Cycle *cycle)
         report_hang(hangs, wave, REACH_WAVE);
         give_up(hangs, wave);
     } else if (group_is_stuck(hangs, wave->group, REACH_GROUP)) {
-        report_hang(hangs, wave, REACH_GROUP);
-        doom_group(hangs, wave->group);
-        give_up(hangs, wave);
+        give_up_on_group(hangs, wave);
     } else if (device_is_stuck(hangs)) {
         report_hang(hangs, wave, REACH_DEVICE);
         machine_stop(hangs->checks->machine, STOP_HANG);
@@ -212,9 +219,31 @@ static void suspect(Hangs *hangs, Cycle *cycle, const Wave *wave, uint32_t loop)
     *cycle = (Cycle){.loop = loop,
                      .stuck = wave_exec(wave),
                      .left = lanes_that_left(hangs, wave, loop),
+                     .serial = cycle->serial + 1,
                      .exchange = cycle->exchange};
     if (cycle->exchange)
         cycle->exchange->inst = NULL;
+}
+
+static void on_repeat(Hangs *hangs, WaveWatch *watch, Wave *wave, Lap *lap)
+{
+    bool was_suspect = watch->cycle.loop == lap->loop;
+    suspect(hangs, &watch->cycle, wave, lap->loop);
+    if (hangs->checks->machine->parallel) {
+        lap->watched = false;
+        judge_in_parallel(hangs, wave, lap->loop);
+        return;
+    }
+    if (lap->watched && was_suspect)
+        try_to_settle(hangs, &watch->cycle, wave, lap);
+    start_watching(hangs, watch, wave, lap);
+    watch->repeated = lap;
+    if (wave->group->unfinished == 1 && !watch->cycle.has_barrier)
+        look_for_livelock(hangs, wave->group);
+    if (settled_cycle(hangs, wave, REACH_DEVICE))
+        judge(hangs, wave, &watch->cycle);
+    else if (is_livelocked(hangs, wave->group))
+        give_up_on_group(hangs, wave);
 }
 
 static void back_edge(void *self, Wave *wave, uint32_t loop)
@@ -231,17 +260,10 @@ static void back_edge(void *self, Wave *wave, uint32_t loop)
         return;
     Lap *lap = &watch->laps[hangs->loops[loop].depth];
     forget_laps(hangs, watch, hangs->loops[loop].depth + 1);
-    if (!repeats(hangs, watch, wave, lap, loop))
-        return;
-    bool was_suspect = watch->cycle.loop == loop;
-    suspect(hangs, &watch->cycle, wave, loop);
-    if (hangs->checks->machine->parallel)
-        judge_in_parallel(hangs, wave, loop);
-    else if (lap->watched && was_suspect)
-        try_to_settle(hangs, &watch->cycle, wave, lap);
-    start_watching(hangs, watch, wave, lap);
-    if (!hangs->checks->machine->parallel && settled_cycle(hangs, wave, REACH_DEVICE))
-        judge(hangs, wave, &watch->cycle);
+    if (repeats(hangs, watch, wave, lap, loop))
+        on_repeat(hangs, watch, wave, lap);
+    else if (watch->repeated == lap)
+        watch->repeated = NULL;
 }
 
 static void budget_exhausted(void *self, Wave *wave)
@@ -260,11 +282,11 @@ static void study_loops(Hangs *hangs)
         facts->depth = loop->parent == NO_INDEX ? 0 : hangs->loops[loop->parent].depth + 1;
         for (uint32_t pc = loop->first; pc <= loop->last; pc++)
             facts->polls |= (program->code.items[pc].flags & INST_STEERS_LOOP) != 0;
-        uint32_t words = LIVE.words;
+        facts->words = LIVE.words;
         VEC_EACH (operand, &loop->state)
-            words += words_of(operand, program->wave_size);
+            facts->words += words_of(operand, program->wave_size);
         hangs->depth_count = MAX(hangs->depth_count, facts->depth + 1);
-        hangs->snapshot_words = MAX(hangs->snapshot_words, words);
+        hangs->snapshot_words = MAX(hangs->snapshot_words, facts->words);
         hangs->any_loop_polls |= facts->polls;
     }
 }
@@ -280,6 +302,7 @@ void attach_hangs(Checks *checks)
                 .group_changes = ARENA_ARRAY(checks->arena, uint64_t, machine->group_slots + 1)};
     study_loops(hangs);
     attach_polling(hangs);
+    attach_livelock(hangs);
     machine_observe(
         machine,
         &(Observer){.self = hangs, .back_edge = back_edge, .budget_exhausted = budget_exhausted});

@@ -5,12 +5,16 @@
 #include "sim/checks/naming.h"
 #include "sim/checks/picture.h"
 
+static bool waits(const Cycle *cycle)
+{
+    return cycle->settled && cycle->reach != REACH_WAVE && cycle->poll.inst;
+}
+
 static HangCause cause_of(const Hangs *hangs, const Wave *wave, const Cycle *cycle)
 {
     if (!(cycle->stuck & real_lanes(hangs->checks, wave)))
         return HANG_HELPER_LANES;
-    bool waits = cycle->reach != REACH_WAVE && cycle->poll.inst;
-    return waits ? cause_of_wait(hangs, wave, cycle) : HANG_NO_PROGRESS;
+    return waits(cycle) ? cause_of_wait(hangs, wave, cycle) : HANG_NO_PROGRESS;
 }
 
 Sighting hang_sighting(const Hangs *hangs, const Wave *wave)
@@ -79,12 +83,29 @@ static void explain_standstill(Checks *checks, Finding *finding, const Wave *wav
                     "coarse to reach its limit, and a NaN in the condition.";
 }
 
+static void explain_livelock(Checks *checks, Finding *finding, const Cycle *cycle, const Loop *loop)
+{
+    const Poll *poll = &cycle->poll;
+    finding->message = "this loop never ends: its data goes round in a circle";
+    if (poll->inst)
+        add_label(checks, finding, poll->inst->location, "`%s` is %s again",
+                  name_element(checks, poll->allocation, poll->offset, poll->size),
+                  name_value(checks, &poll->inst->results[0], ALU_U32, poll->value));
+    label_exits(checks, finding, loop, "nobody ever leaves here");
+    add_reason(
+        checks, finding,
+        "Memory changes in each round, but the work-group's variables and the memory that "
+        "decides the exit have come back to an earlier state, so the same rounds follow for ever.");
+    finding->hint = "Look for steps that undo each other, and put a limit on the number of rounds.";
+}
+
 void report_hang(Hangs *hangs, const Wave *wave, Reach reach)
 {
     Checks *checks = hangs->checks;
     if (waits_for_abandoned_wave(hangs, wave, reach))
         return;
-    wave = pick_wave(hangs, wave, reach);
+    if (watch_of(hangs, wave)->cycle.settled)
+        wave = pick_wave(hangs, wave, reach);
     const Cycle *cycle = &watch_of(hangs, wave)->cycle;
     Sighting sighting = hang_sighting(hangs, wave);
     Finding *finding = raise_finding(checks, &sighting);
@@ -94,8 +115,10 @@ void report_hang(Hangs *hangs, const Wave *wave, Reach reach)
     draw_loop(checks, finding, wave, cycle->loop, "for ever");
     if (finding->cause == HANG_HELPER_LANES)
         explain_helper_hang(checks, finding, wave, cycle);
-    else if (cycle->reach != REACH_WAVE && cycle->poll.inst)
+    else if (waits(cycle))
         explain_wait(hangs, finding, wave, cycle);
+    else if (!cycle->settled)
+        explain_livelock(checks, finding, cycle, loop_at(hangs, cycle->loop));
     else
         explain_standstill(checks, finding, wave, loop_at(hangs, cycle->loop));
 }

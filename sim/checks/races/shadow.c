@@ -270,8 +270,8 @@ static void synchronise(Visit *visit)
 static uint32_t count_granules(const Allocation *allocation, uint32_t shift)
 {
     const Image *image = allocation->image;
-    return image ? image_level_address(image, image->level_count) / image_texel_size(image)
-                 : (allocation->size >> shift) + 2;
+    return ((image ? image_level_address(image, image->level_count) : allocation->size) >> shift) +
+           2;
 }
 
 static Shadow *shadow_of(Races *races, const Wave *wave, const Access *access)
@@ -283,7 +283,8 @@ static Shadow *shadow_of(Races *races, const Wave *wave, const Access *access)
         return races->shadows[access->allocation];
     uint32_t first = first_alias(checks, access->allocation);
     if (!races->shadows[first]) {
-        uint32_t shift = access->is_image ? 0 : granule_shift(races, first);
+        uint32_t shift =
+            access->is_image ? (uint32_t)__builtin_ctz(access->size) : granule_shift(races, first);
         races->shadows[first] = ARENA_NEW(checks->arena, Shadow);
         *races->shadows[first] =
             (Shadow){.granule_shift = shift,

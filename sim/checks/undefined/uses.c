@@ -91,6 +91,16 @@ static void explain_lane(Checks *checks, Finding *finding, const Wave *wave, con
               "be narrower than you expect, or partly filled.";
 }
 
+// Outputs are exported after the function has ended, so its last statement stands for them.
+static const Inst *last_statement(const Checks *checks, const Inst *export)
+{
+    for (const Inst *inst = export; inst > inst_at(checks, 0); inst--)
+        if (!(inst->flags & INST_GLUE) && inst->location.file == export->location.file &&
+            inst->location.line > export->location.line)
+            return inst;
+    return export;
+}
+
 void report_use(Undefined *undefined, const Wave *wave, const Inst *inst, const Taint *taint,
                 Use use)
 {
@@ -123,6 +133,8 @@ void report_use(Undefined *undefined, const Wave *wave, const Inst *inst, const 
         explain_variable(checks, finding, source, what);
     else
         explain_memory(checks, finding, origin, what);
+    if (inst->opcode == OP_EXPORT)
+        finding->location = last_statement(checks, inst)->location;
     add_label(checks, finding, finding->location, "it %s here", what);
     if (use == USE_PARTIAL_STORE)
         finding->message = phrase(
