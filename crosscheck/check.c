@@ -256,7 +256,9 @@ static bool try_reference(Checker *checker, Trial *trial)
     if (!(trial->device = choose_device(checker, API_OPENCL)))
         return end_trial(checker, trial, TRIAL_IMPOSSIBLE, "%s", checker->why_none[API_OPENCL]);
     trial->uses_waves = uses_waves(reference);
-    if (trial->simulated->stopped)
+    const Findings *findings = &trial->simulated->findings;
+    if (trial->simulated->stopped || findings_find(findings, FINDING_HANG) ||
+        findings_find(findings, FINDING_STEP_LIMIT))
         return end_trial(checker, trial, TRIAL_WITHHELD,
                          "the program does not finish, so it has no result to compare");
     const char *danger = hidden_danger_of(checker, reference);
