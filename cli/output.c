@@ -73,7 +73,9 @@ void report_print(json_t *report)
 
 json_t *report_string(const char *text)
 {
-    json_t *string = text ? json_string(text) : json_null();
+    if (!text)
+        return json_null();
+    json_t *string = json_string(text);
     if (string)
         return string;
     Diagnostics unused = {.arena = arena_create()};

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "frontend/launch/formats.h"
+#include "frontend/launch/binding/formats.h"
 #include "isa/bits.h"
 #include "isa/value.h"
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "crosscheck/vulkan/context.h"
-#include "frontend/launch/formats.h"
+#include "frontend/launch/binding/formats.h"
 
 #define FORMATS(bits, kind)                                              \
     {                                                                    \

@@ -234,7 +234,7 @@ bool csv_decode(Arena *arena, const char *text, const char *path, const Type *sc
     }
     if (!read_rows(&table, text) || !settle_doubts(&table))
         return false;
-    numbers->shape[0] = numbers->count / table.columns;
+    numbers->shape[0] = numbers->count / MAX(table.columns, 1);
     numbers->shape[1] = table.columns;
     return true;
 }

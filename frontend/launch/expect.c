@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "frontend/launch/binder.h"
+#include "frontend/launch/binding/binder.h"
 
 static bool read_margin(const Node *node, double *margin, Diagnostics *diagnostics)
 {

@@ -182,7 +182,7 @@ bool node_uint(const Node *node, uint32_t min, uint32_t max, uint32_t *value,
 bool node_choice(const Node *node, const char *const *words, uint32_t *choice,
                  Diagnostics *diagnostics)
 {
-    const char *word = NULL;
+    const char *word = "";
     if (!node || !node_text(node, &word, diagnostics))
         return !node;
     for (*choice = 0; words[*choice]; ++*choice)

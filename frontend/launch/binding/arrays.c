@@ -2,7 +2,7 @@
 // `fill`.
 #include <string.h>
 
-#include "frontend/launch/binder.h"
+#include "frontend/launch/binding/binder.h"
 
 const char *const array_keys[] = {"type", "count", "values", "file",  "offset", "bytes", "fill",
                                   "seed", "min",   "max",    "start", "step",   "array", NULL};
@@ -103,7 +103,7 @@ static Buffer *from_file(const Array *array, const Node *file)
                       &numbers) ||
         !check_whole_elements(array, file, &numbers))
         return NULL;
-    if (numbers.scalar == packed)
+    if (packed && numbers.scalar == packed)
         return adopt(array, numbers.bytes, numbers.count * packed->size);
     Buffer *buffer = allocate(array, numbers.count / MAX(count_scalars(array->element), 1));
     return buffer && assign_numbers(array->binder, &numbers, buffer, file) ? buffer : NULL;

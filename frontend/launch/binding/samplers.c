@@ -1,4 +1,4 @@
-#include "frontend/launch/binder.h"
+#include "frontend/launch/binding/binder.h"
 
 const char *const comparison_names[] = {"never",         "less",    "equal",
                                         "less-equal",    "greater", "not-equal",

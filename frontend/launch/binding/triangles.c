@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "frontend/launch/binder.h"
+#include "frontend/launch/binding/binder.h"
 
 enum { INPUT_WORDS = 4, SMALL_CELL = 4, MAX_COVER_CELLS = 256 };
 

@@ -2,7 +2,7 @@
 // slot, layer and face gets its own, so that a wrong index shows.
 #include <math.h>
 
-#include "frontend/launch/binder.h"
+#include "frontend/launch/binding/binder.h"
 
 enum { DEFAULT_CELL = 8, SMALL_INTEGERS = 8 };
 

@@ -1,7 +1,7 @@
 // What a pixel pass draws into: targets, depth buffer and scissor; and inputs given for each pixel.
 #include <string.h>
 
-#include "frontend/launch/binder.h"
+#include "frontend/launch/binding/binder.h"
 
 static bool read_scissor(Binder *binder, const Node *node, Draw *draw)
 {

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "frontend/launch/binder.h"
-#include "frontend/launch/formats.h"
+#include "frontend/launch/binding/binder.h"
+#include "frontend/launch/binding/formats.h"
 
 enum {
     DEFAULT_SIDE = 64,

@@ -2,7 +2,7 @@
 // instance name, or `instance.member`.
 #include <string.h>
 
-#include "frontend/launch/binder.h"
+#include "frontend/launch/binding/binder.h"
 
 typedef VEC(const char *) Names;
 
@@ -43,7 +43,7 @@ static bool names_whole(const Resource *resource, const char *key, size_t length
 {
     const char *names[] = {resource->name, resource->block_name};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (is_named(names[i]) && strlen(names[i]) == length && !strncmp(names[i], key, length))
+        if (names[i] && length && strlen(names[i]) == length && !strncmp(names[i], key, length))
             return true;
     return false;
 }

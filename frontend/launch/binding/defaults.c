@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "frontend/launch/binder.h"
+#include "frontend/launch/binding/binder.h"
 
 enum {
     USUAL_COUNT = 65536,

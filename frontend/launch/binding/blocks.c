@@ -2,7 +2,7 @@
 // the last may be an array that runs to the buffer's end.
 #include <string.h>
 
-#include "frontend/launch/binder.h"
+#include "frontend/launch/binding/binder.h"
 
 static bool is_unsized(const Type *type)
 {

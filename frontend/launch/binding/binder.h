@@ -26,6 +26,10 @@ typedef struct Binder {
     uint32_t slot;      // in a resource array; it varies seeds and colours
 } Binder;
 
+// resources.c
+
+bool bind_resource(Binder *binder, const Resource *resource, Binding *binding);
+
 // store.c: the data so far.
 
 // The latest data of that name, if it was made from that origin or `origin` is NULL.

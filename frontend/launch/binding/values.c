@@ -2,7 +2,7 @@
 // the source's order and steps over padding, so nobody has to know the layout.
 #include <string.h>
 
-#include "frontend/launch/binder.h"
+#include "frontend/launch/binding/binder.h"
 
 const Type *padded_element(Arena *arena, const Type *array)
 {

@@ -1,15 +1,14 @@
+// One resource's Binding: its slots, each with data that is shared by name or made from its spec.
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "frontend/launch/binder.h"
+#include "frontend/launch/binding/binder.h"
 
 enum {
     MAX_SLOTS = 4096, // that a launch fills, in one array
     MAX_REPEATED_SLOTS = 65536,
     MAX_DEFAULT_LDS = 16384,
     LDS_ELEMENTS_PER_ITEM = 4,
-    MAX_NOTED_DEFAULTS = 24,
 };
 
 // What one slot is to hold, and the name that it is shared under.
@@ -229,7 +228,7 @@ static bool bind_lds(Binder *binder, const Request *request, Binding *binding)
                               binder->diagnostics);
 }
 
-static bool bind_resource(Binder *binder, const Resource *resource, Binding *binding)
+bool bind_resource(Binder *binder, const Resource *resource, Binding *binding)
 {
     Request request = {resource, given_for(binder, resource), resource_name(resource)};
     if (resource->kind == RESOURCE_LDS)
@@ -238,84 +237,4 @@ static bool bind_resource(Binder *binder, const Resource *resource, Binding *bin
         return bind_array(binder, request, binding);
     VEC_PUSH(binder->arena, &binding->slots, (Slot){0});
     return bind_slot(binder, request, binding->slots.items);
-}
-
-static bool measure_pass(Binder *binder, const Node *keys)
-{
-    Launch *launch = binder->launch;
-    if (binder->interface->stage == STAGE_PIXEL) {
-        bool sound = read_target_size(keys, &launch->draw, binder->diagnostics);
-        memcpy(binder->extent, (uint32_t[]){launch->draw.width, launch->draw.height, 1},
-               sizeof binder->extent);
-        return sound;
-    }
-    if (!read_grid(keys, binder->interface, &launch->grid, binder->diagnostics))
-        return false;
-    const uint32_t *items = memcpy(binder->extent, launch->grid.global, sizeof binder->extent);
-    if (!node_get(keys, "global") && !node_get(keys, "groups"))
-        note_default(binder, "groups", "1, of %u work-items", items[0] * items[1] * items[2]);
-    return true;
-}
-
-static bool bind_pass(Binder *binder, const Program *program)
-{
-    const Node *keys = binder->plan->passes.items[binder->pass].keys;
-    const Interface *interface = binder->interface = &program->interface;
-    Launch *launch = binder->launch = &binder->set->launches[binder->pass];
-    launch->program = program;
-    launch->bindings = ARENA_ARRAY(binder->arena, Binding, interface->resources.count);
-    if (!measure_pass(binder, keys))
-        return false;
-    for (uint32_t i = 0; i < interface->resources.count; i++)
-        if (resource_needs_binding(&interface->resources.items[i]) &&
-            !bind_resource(binder, &interface->resources.items[i], &launch->bindings[i]))
-            return false;
-    return interface->stage != STAGE_PIXEL || bind_draw(binder, keys);
-}
-
-// An option for the other stage is a sign that the shader is not what its user thinks.
-static void warn_of_unused_options(Binder *binder, const Program *const *programs)
-{
-    const Plan *plan = binder->plan;
-    Stage stage = programs[0]->interface.stage;
-    for (uint32_t pass = 0; pass < plan->passes.count; pass++)
-        if (programs[pass]->interface.stage != stage)
-            return;
-    const char *const *key = stage == STAGE_PIXEL ? WORDS("global", "local", "groups")
-                                                  : WORDS("target", "cover", "scissor");
-    for (; *key; key++)
-        if (node_get(plan->keys, *key) && !node_get(plan->keys, *key)->place.file &&
-            !plan->is_reference)
-            diagnose(binder->diagnostics, SEVERITY_WARNING, NOWHERE,
-                     "--%s has no effect on a %s shader", *key,
-                     stage == STAGE_PIXEL ? "pixel" : "compute");
-}
-
-static void report_defaults(Binder *binder)
-{
-    Text text = {.arena = binder->arena};
-    for (uint32_t i = 0; i < MIN(binder->defaults.count, MAX_NOTED_DEFAULTS); i++)
-        text_printf(&text, "\n%s", binder->defaults.items[i]);
-    if (binder->defaults.count > MAX_NOTED_DEFAULTS)
-        text_printf(&text, "\nand %u more", binder->defaults.count - MAX_NOTED_DEFAULTS);
-    if (binder->defaults.count)
-        diagnose(binder->diagnostics, SEVERITY_NOTE, (Place){.file = binder->plan->path},
-                 "using defaults for what was not given (see --arg and `wavestep init`)%s",
-                 text_string(&text));
-}
-
-bool bind_plan(Arena *arena, const Plan *plan, const Program *const *programs, LaunchSet *set,
-               Diagnostics *diagnostics)
-{
-    Binder binder = {.arena = arena, .diagnostics = diagnostics, .plan = plan, .set = set};
-    binder.bytes_left = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE) / 4 * 3;
-    *set = (LaunchSet){.launches = ARENA_ARRAY(arena, Launch, plan->passes.count)};
-    for (; binder.pass < plan->passes.count; binder.pass++)
-        if (!bind_pass(&binder, programs[binder.pass]))
-            return false;
-    if (!check_arg_names(&binder, programs))
-        return false;
-    warn_of_unused_options(&binder, programs);
-    report_defaults(&binder);
-    return true;
 }

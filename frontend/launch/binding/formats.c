@@ -1,8 +1,9 @@
 // Texel formats, by the names that GLSL's layout qualifiers give them.
 #include <spirv/unified1/spirv.h>
 
-#include "frontend/launch/formats.h"
+#include "frontend/launch/binding/formats.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the stem is joined to other literals
 #define FLOATS(stem, Stem, channels)                                   \
     {stem "32f", SpvImageFormat##Stem##32f, TEXEL_FLOAT32, channels},  \
     {                                                                  \
@@ -21,6 +22,8 @@
 #define FORMATS(...)                                                                               \
     FLOATS(__VA_ARGS__), NORMS(__VA_ARGS__, 8), NORMS(__VA_ARGS__, 16), INTEGERS(__VA_ARGS__, 32), \
         INTEGERS(__VA_ARGS__, 16), INTEGERS(__VA_ARGS__, 8)
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 static const struct {
     const char *name;
