@@ -47,6 +47,20 @@ static inline float moderate_cosine(float angle)
     return shifted_sine(fabsf(angle), 1);
 }
 
+// Newton's method is several times as fast as a root and a division. Tiny numbers are scaled first.
+static inline float reciprocal_root(float number)
+{
+    uint32_t bits = bits_from_float(number);
+    bool denormal = bits < 0x800000;
+    float x = denormal ? (float)(int32_t)bits * 0x1p-125F : number;
+    float y = float_from_bits(0x5F375A86 - (bits_from_float(x) >> 1 & 0x3FFFFFFF));
+    y *= fmaf(-0.5F, x * y * y, 1.5009F);
+    y *= fmaf(-0.5F, x * y * y, 1.5F);
+    y = fmaf(0.5F * y, fmaf(-(x * y), y, 1), y) * (denormal ? 0x1p12F : 1);
+    y = number < INFINITY ? y : number > 0 ? 0 : number;
+    return number == 0 ? copysignf(INFINITY, number) : number < 0 ? NAN : y;
+}
+
 // A NaN stays.
 static inline float limit_magnitude(float x, float most)
 {

@@ -12,7 +12,7 @@
 enum { DEFAULT_GROUP_SLOTS = 64, MOST_GROUP_SIZE = 1 << 16, MOST_STATE_GIB = 4 };
 
 // Only addresses are reserved, and fewer where the system limits those.
-static Arena *create_state_arena(void)
+Arena *machine_create_arena(void)
 {
     Arena *arena = NULL;
     for (uint64_t size = MIN((uint64_t)64 << 30, SIZE_MAX / 4); !arena && size >= 1 << 26; size /= 2)
@@ -87,7 +87,7 @@ static bool set_up(Machine *machine, Arena *fixed, Diagnostics *diagnostics)
 Machine *machine_create(const Launch *launch, const MachineOptions *options,
                         Diagnostics *diagnostics)
 {
-    Arena *state = options->arena ? options->arena : create_state_arena();
+    Arena *state = options->arena ? options->arena : machine_create_arena();
     if (!state) {
         fail(diagnostics, NOWHERE, "there is not enough memory for the simulated GPU");
         return NULL;

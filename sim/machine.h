@@ -87,6 +87,8 @@ typedef struct Machine {
 // NULL, with a diagnostic, if the launch cannot run. The launch must outlive the machine.
 Machine *machine_create(const Launch *launch, const MachineOptions *options,
                         Diagnostics *diagnostics);
+// For MachineOptions.arena; NULL on failure.
+Arena *machine_create_arena(void);
 void machine_destroy(Machine *machine);
 // Before the first group starts. Hooks run in the order of these calls. Returns the observer's bit
 // for Wave.muted.

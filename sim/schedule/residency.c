@@ -76,7 +76,7 @@ static void reset_wave(const Machine *machine, Wave *wave, LaneMask launched, La
     wave->status = WAVE_READY;
     wave->id = wave->group->id * machine->waves_per_group + wave->index;
     wave->steps = wave->muted = 0;
-    wave->quiet_until = QUIET_STEPS;
+    wave->quiet_until = machine->observer_count ? QUIET_STEPS : UINT64_MAX;
     wave->launched = launched;
     move_wave(wave, machine->code->start);
     memset(wave->sgprs, 0, (size_t)layout->used_sgprs * WORD);

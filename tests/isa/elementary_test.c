@@ -27,13 +27,18 @@ static void expect_close(Opcode opcode, float a, float b, double exact)
         cr_assert_fail("%s(%a, %a) = %a, not %a", opcode_info(opcode)->mnemonic, a, b, got, exact);
 }
 
+static double over_root(double x)
+{
+    return 1 / sqrt(x);
+}
+
 Test(elementary, stay_within_two_ulp_over_all_floats)
 {
     static const struct {
         Opcode opcode;
         double (*exact)(double);
     } functions[] = {{OP_SIN_F32, sin},   {OP_COS_F32, cos}, {OP_EXP_F32, exp},
-                     {OP_EXP2_F32, exp2}, {OP_LOG_F32, log}, {OP_LOG2_F32, log2}};
+                     {OP_EXP2_F32, exp2}, {OP_LOG_F32, log}, {OP_LOG2_F32, log2}, {OP_RSQ_F32, over_root}};
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         for (size_t j = 0; j < COUNT_OF(special); j++)
             expect_close(functions[i].opcode, special[j], 0, functions[i].exact(special[j]));
@@ -71,6 +76,7 @@ Test(elementary, results_that_are_whole_numbers_are_exact)
     for (int n = -126; n < 128; n++) {
         cr_assert_eq(evaluate(OP_EXP2_F32, (float)n, 0), ldexpf(1, n));
         cr_assert_eq(evaluate(OP_LOG2_F32, ldexpf(1, n), 0), (float)n);
+        cr_assert_eq(evaluate(OP_RSQ_F32, ldexpf(1, n / 2 * 2), 0), ldexpf(1, -(n / 2)));
         cr_assert_eq(evaluate(OP_POW_F32, (float)n, 3), (float)(n * n * n));
     }
     cr_assert_eq(evaluate(OP_COS_F32, 0, 0), 1);

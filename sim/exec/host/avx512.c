@@ -84,8 +84,23 @@ ALWAYS_INLINE void load_words(Span span, Vector offsets, uint32_t lanes, Rows ro
     }
 }
 
+// Lane after lane, each with its `count` words: two to four of them.
+ALWAYS_INLINE void store_interleaved(uint8_t *start, uint32_t lanes, Rows rows, uint32_t count)
+{
+    Window first = {(__m512i)*row_of(rows, 0), (__m512i)*row_of(rows, 1)};
+    Window second = {(__m512i)*row_of(rows, MIN(2, count - 1)), (__m512i)*row_of(rows, count - 1)};
+    for (uint32_t i = 0; i < count; i++) {
+        Vector place = lane_numbers() + i * VECTOR_LANES, lane = place / count, word = place % count;
+        Vector from = lane + word % 2 * VECTOR_LANES;
+        Vector values = pick(first, from);
+        if (count > 2)
+            values = blend(values, pick(second, from), lanes_above(word, splat(1)));
+        store_run(start + i * sizeof(Vector), values, nonzero_lanes(splat(lanes) & splat(1) << lane));
+    }
+}
+
 // Two words for each lane.
-ALWAYS_INLINE void store_pairs(uint8_t *bytes, Vector offsets, uint32_t lanes, Window values)
+ALWAYS_INLINE void scatter_pairs(uint8_t *bytes, Vector offsets, uint32_t lanes, Window values)
 {
     Vector interleaved = lane_numbers() / 2 + lane_numbers() % 2 * VECTOR_LANES;
     _mm512_mask_i32scatter_epi64(bytes, lanes, _mm512_castsi512_si256((__m512i)offsets),
@@ -94,20 +109,31 @@ ALWAYS_INLINE void store_pairs(uint8_t *bytes, Vector offsets, uint32_t lanes, W
                                  (__m512i)pick(values, interleaved + 8), 1);
 }
 
+ALWAYS_INLINE void scatter(uint8_t *bytes, Vector offsets, uint32_t lanes, Rows rows)
+{
+    uint32_t i = 0;
+    for (; i + 2 <= rows.count; i += 2)
+        scatter_pairs(bytes + i * WORD, offsets, lanes,
+                      (Window){(__m512i)*row_of(rows, i), (__m512i)*row_of(rows, i + 1)});
+    if (i < rows.count)
+        _mm512_mask_i32scatter_epi32(bytes + i * WORD, lanes, (__m512i)offsets,
+                                     (__m512i)*row_of(rows, i), 1);
+}
+
 ALWAYS_INLINE void store_words(Span span, Vector offsets, uint32_t lanes, Rows rows)
 {
-    Vector starts = offsets - lane_numbers() * WORD;
-    uint32_t start = first_of(starts, lanes), i = 0;
-    if (rows.count == 1 && !(lanes & nonzero_lanes(starts - start))) {
+    Vector starts = offsets - lane_numbers() * (rows.count * WORD);
+    uint32_t start = first_of(starts, lanes);
+    if (rows.count > 4 || (lanes & nonzero_lanes(starts - start)))
+        scatter(span.bytes, offsets, lanes, rows);
+    else if (rows.count == 1)
         store_run(span.bytes + (int32_t)start, *row_of(rows, 0), lanes);
-        return;
-    }
-    for (; i + 2 <= rows.count; i += 2)
-        store_pairs(span.bytes + i * WORD, offsets, lanes,
-                    (Window){(__m512i)*row_of(rows, i), (__m512i)*row_of(rows, i + 1)});
-    if (i < rows.count)
-        _mm512_mask_i32scatter_epi32(span.bytes + i * WORD, lanes, (__m512i)offsets,
-                                     (__m512i)*row_of(rows, i), 1);
+    else if (rows.count == 2)
+        store_interleaved(span.bytes + (int32_t)start, lanes, rows, 2);
+    else if (rows.count == 3)
+        store_interleaved(span.bytes + (int32_t)start, lanes, rows, 3);
+    else
+        store_interleaved(span.bytes + (int32_t)start, lanes, rows, 4);
 }
 
 ALWAYS_INLINE Row pick_words(const uint8_t *window, uint32_t count, const Row *words,

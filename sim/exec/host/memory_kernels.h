@@ -95,6 +95,39 @@ static void move_located(const Transfer *transfer, Wave *wave, const Access *acc
                  access->kind == ACCESS_LOAD);
 }
 
+// Loads the word that each byte or half lies in, and shifts it down. The buffer's last word may be
+// incomplete, and then the lanes go one by one.
+static void load_narrow(const Transfer *transfer, Wave *wave, const Access *access)
+{
+    const Allocation *allocation = &transfer->machine->allocations[access->allocation];
+    const Vector *offsets = (const Vector *)access->offsets;
+    uint32_t vectors = wave->row_size / VECTOR_LANES, odd = 0;
+    Vector aligned[MOST_VECTORS];
+    for (uint32_t i = 0; i < vectors; i++) {
+        aligned[i] = offsets[i] & ~(WORD - 1U);
+        odd |= lanes_of_vector(access->lanes, i) &
+               (lanes_above(aligned[i] + WORD, splat(allocation->size)) |
+                lanes_above(offsets[i] % WORD + access->size, splat(WORD)));
+    }
+    if (odd) {
+        move_lanes(transfer, wave, access);
+        return;
+    }
+    move_vectors(transfer, wave, allocation, aligned, access->lanes, vectors, true);
+    Vector *result = vectors_at(wave, transfer->data[0]);
+    for (uint32_t i = 0; i < vectors; i++)
+        result[i] = blend(result[i], (result[i] >> offsets[i] % WORD * 8) & ((1U << access->size * 8) - 1),
+                          lanes_of_vector(access->lanes, i));
+}
+
+ALWAYS_INLINE Mover mover_of_other(const Transfer *transfer)
+{
+    bool narrow = transfer->kind == ACCESS_LOAD && transfer->word_count == 1 && transfer->size < WORD;
+    if (narrow && !transfer->inst->detail.access.is_volatile && !SHARING_IS_WATCHED)
+        return load_narrow;
+    return move_lanes;
+}
+
 // As survey_offsets does.
 ALWAYS_INLINE void survey_vectors(Access *access, const Vector *offsets, uint32_t vectors)
 {
@@ -138,7 +171,7 @@ ALWAYS_INLINE void transfer_gang(const Op *op, Gang gang, uint32_t lanes, Access
             transfer_anything(transfer, wave);
         else if (kind == ACCESS_ATOMIC || transfer->stepped)
             perform_located(transfer, wave, &at, vectors,
-                            kind == ACCESS_ATOMIC ? move_lanes : move_located);
+                            kind == ACCESS_ATOMIC ? mover_of_other(transfer) : move_located);
         else
             move_vectors(transfer, wave, at.allocation, at.offsets, at.lanes, vectors,
                          kind == ACCESS_LOAD);
