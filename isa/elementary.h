@@ -33,7 +33,8 @@ static inline float shifted_sine(float angle, uint32_t quarters)
     odd = fmaf(odd * square, x, x);
     even = fmaf(fmaf(even, square, -0.5F), square, 1);
     uint32_t quadrant = bits_from_float(rounded) + quarters;
-    return float_from_bits(bits_from_float(quadrant & 1 ? even : odd) ^ (quadrant << 30 & SIGN_BIT));
+    return float_from_bits(bits_from_float(quadrant & 1 ? even : odd) ^
+                           (quadrant << 30 & SIGN_BIT));
 }
 
 static inline float moderate_sine(float angle)
@@ -138,21 +139,34 @@ static inline float logarithm2(float x)
     return logarithm_or_limit(x, fmaf(parts.fraction, LOG2E_HIGH, tail) + parts.exponent);
 }
 
+#define LN2 0x1.62E42FEFA39EFp-1
+
+// 2^x to ten digits, as far as a float reaches.
+static inline double precise_exponential2(double twos)
+{
+    const double rounder = 0x1.8p52;
+    twos = twos > 200 ? 200 : twos;
+    twos = twos < -200 ? -200 : twos;
+    double rounded = twos + rounder, x = (twos - (rounded - rounder)) * LN2;
+    double sum = ((x * (1.0 / 40320) + 1.0 / 5040) * x + 1.0 / 720) * x + 1.0 / 120;
+    sum = ((((sum * x + 1.0 / 24) * x + 1.0 / 6) * x + 0.5) * x + 1) * x + 1;
+    return sum * double_from_bits((bits_from_double(rounded) + 1023) << 52);
+}
+
+// 1 + t / 3 + t^2 / 5 ..., which is atanh(s) / s at t = s^2, and atan(s) / s at t = -s^2.
+static inline double odd_series(double t)
+{
+    double sum = (((t * (1.0 / 17) + 1.0 / 15) * t + 1.0 / 13) * t + 1.0 / 11) * t + 1.0 / 9;
+    return (((sum * t + 1.0 / 7) * t + 1.0 / 5) * t + 1.0 / 3) * t + 1;
+}
+
 // For a finite, positive base. Doubles keep the error of the logarithm from being magnified.
 static inline float positive_power(float base, float exponent)
 {
-    const double ln2 = 0x1.62E42FEFA39EFp-1, rounder = 0x1.8p52;
     Scientific parts = scientific(base);
-    double s = parts.fraction / (parts.fraction + 2.0), t = s * s;
-    double series = ((t * (1.0 / 13) + 1.0 / 11) * t + 1.0 / 9) * t + 1.0 / 7;
-    series = ((series * t + 1.0 / 5) * t + 1.0 / 3) * t + 1;
-    double twos = (s * series * (2 / ln2) + parts.exponent) * limit_magnitude(exponent, 0x1p40F);
-    twos = twos > 200 ? 200 : twos;
-    twos = twos < -200 ? -200 : twos;
-    double rounded = twos + rounder, x = (twos - (rounded - rounder)) * ln2;
-    double sum = ((x * (1.0 / 40320) + 1.0 / 5040) * x + 1.0 / 720) * x + 1.0 / 120;
-    sum = ((((sum * x + 1.0 / 24) * x + 1.0 / 6) * x + 0.5) * x + 1) * x + 1;
-    return (float)(sum * double_from_bits((bits_from_double(rounded) + 1023) << 52));
+    double s = parts.fraction / (parts.fraction + 2.0);
+    double twos = s * odd_series(s * s) * (2 / LN2) + parts.exponent;
+    return (float)precise_exponential2(twos * limit_magnitude(exponent, 0x1p40F));
 }
 
 // With the special cases of C's powf.
@@ -166,4 +180,38 @@ static inline float power(float base, float exponent)
     result = (base < 0) & (size < INFINITY) & !whole ? NAN : result;
     result = (base != base) | (exponent != exponent) ? NAN : result;
     return (base == 1) | (exponent == 0) ? 1 : result;
+}
+
+static inline float hyperbolic_tangent(float x)
+{
+    double growth = precise_exponential2(fabsf(x) * (2 / LN2));
+    float result = copysignf((float)((growth - 1) / (growth + 1)), x);
+    return fabsf(x) > 0x1p-12F ? result : x;
+}
+
+static inline float hypotenuse(float a, float b)
+{
+    float length = (float)sqrt((double)a * a + (double)b * b);
+    return (fabsf(a) == INFINITY) | (fabsf(b) == INFINITY) ? INFINITY : length;
+}
+
+// Of a right triangle whose hypotenuse is 1.
+static inline double other_leg(double leg)
+{
+    return sqrt(1 - leg * leg);
+}
+
+// As C's atan2.
+static inline float angle_of(double y, double x)
+{
+    double across = fabs(x), up = fabs(y);
+    double small = up < across ? up : across, large = up < across ? across : up;
+    bool upper = small > large * (M_SQRT2 - 1);
+    double s = (upper ? small - large : small) / (upper ? small + large : large);
+    double angle = s * odd_series(-s * s) + (upper ? M_PI_4 : 0);
+    angle = up == across ? M_PI_4 : angle;
+    angle = up > across ? M_PI_2 - angle : angle;
+    angle = (up == 0) & (across == 0) ? 0 : angle;
+    angle = copysign(1, x) < 0 ? M_PI - angle : angle;
+    return (float)copysign(angle, y);
 }

@@ -6,10 +6,10 @@
 #include "isa/bits.h"
 #include "isa/opcode.h"
 
-static const float special[] = {0,     -0.0F,  1,         -1,       0.5F,      -0.5F, 2,
-                                -2,    3,      -3,        1e-45F,   -1e-45F,   1e-38F, 3e38F,
-                                -3e38F, 127.9F, 128,      -149,     -150.5F,   88.7F, 0x1p17F,
-                                0x1p24F, 1.5707964F, 3.1415927F, INFINITY, -INFINITY, NAN};
+static const float special[] = {
+    0,       -0.0F,  1,       -1,      0.5F,       -0.5F,      2,        -2,        3,
+    -3,      1e-45F, -1e-45F, 1e-38F,  3e38F,      -3e38F,     127.9F,   128,       -149,
+    -150.5F, 88.7F,  0x1p17F, 0x1p24F, 1.5707964F, 3.1415927F, INFINITY, -INFINITY, NAN};
 
 static float evaluate(Opcode opcode, float a, float b)
 {
@@ -20,9 +20,9 @@ static void expect_close(Opcode opcode, float a, float b, double exact)
 {
     float got = evaluate(opcode, a, b), nearest = (float)exact;
     double ulp = fmax(ldexp(1, ilogb(fmax(fabs(exact), 0x1p-126)) - 23), 0x1p-149);
-    bool close = isnan(exact)                      ? isnan(got)
+    bool close = isnan(exact)                   ? isnan(got)
                  : isinf(nearest) || exact == 0 ? bits_from_float(got) == bits_from_float(nearest)
-                                                   : fabs(got - exact) <= 2 * ulp;
+                                                : fabs(got - exact) <= 2 * ulp;
     if (!close)
         cr_assert_fail("%s(%a, %a) = %a, not %a", opcode_info(opcode)->mnemonic, a, b, got, exact);
 }
@@ -37,8 +37,10 @@ Test(elementary, stay_within_two_ulp_over_all_floats)
     static const struct {
         Opcode opcode;
         double (*exact)(double);
-    } functions[] = {{OP_SIN_F32, sin},   {OP_COS_F32, cos}, {OP_EXP_F32, exp},
-                     {OP_EXP2_F32, exp2}, {OP_LOG_F32, log}, {OP_LOG2_F32, log2}, {OP_RSQ_F32, over_root}};
+    } functions[] = {{OP_SIN_F32, sin},       {OP_COS_F32, cos},   {OP_EXP_F32, exp},
+                     {OP_EXP2_F32, exp2},     {OP_LOG_F32, log},   {OP_LOG2_F32, log2},
+                     {OP_RSQ_F32, over_root}, {OP_ASIN_F32, asin}, {OP_ACOS_F32, acos},
+                     {OP_ATAN_F32, atan},     {OP_TANH_F32, tanh}};
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         for (size_t j = 0; j < COUNT_OF(special); j++)
             expect_close(functions[i].opcode, special[j], 0, functions[i].exact(special[j]));
@@ -68,6 +70,21 @@ Test(elementary, power_follows_the_c_library)
         float base = float_from_bits(random_next(&random) >> 33);
         float exponent = (random_unit(&random) - 0.5F) * 320 / log2f(base);
         expect_close(OP_POW_F32, base, exponent, pow((double)base, (double)exponent));
+    }
+}
+
+Test(elementary, angles_lengths_and_rounding_follow_the_c_library)
+{
+    Random random = {3};
+    for (size_t i = 0; i < 100000; i++) {
+        size_t count = COUNT_OF(special);
+        float a = i < count * count ? special[i % count] : random_unit(&random) * 9 - 4;
+        float b = i < count * count ? special[i / count] : random_unit(&random) * 9 - 4;
+        expect_close(OP_ATAN2_F32, a, b, atan2((double)a, (double)b));
+        expect_close(OP_HYPOT_F32, a, b, hypot((double)a, (double)b));
+        float near_half = nextafterf(truncf(a) + 0.5F, b);
+        expect_close(OP_ROUND_F32, a, 0, round((double)a));
+        expect_close(OP_ROUND_F32, near_half, 0, round((double)near_half));
     }
 }
 

@@ -17,7 +17,8 @@ Opcode opcode_for_width(Opcode opcode, Width width)
         WIDE(LT_F),       WIDE(LE_F),       WIDE(SIN_F),      WIDE(COS_F),      WIDE(EXP2_F),
         WIDE(LOG2_F),     WIDE(EXP_F),      WIDE(LOG_F),      WIDE(POW_F),      WIDE(F32_FROM_I),
         WIDE(F32_FROM_U), WIDE(F64_FROM_I), WIDE(F64_FROM_U), WIDE(I32_FROM_F), WIDE(U32_FROM_F),
-        WIDE(I64_FROM_F), WIDE(U64_FROM_F), WIDE(F16_FROM_F),
+        WIDE(I64_FROM_F), WIDE(U64_FROM_F), WIDE(F16_FROM_F), WIDE(ASIN_F),     WIDE(ACOS_F),
+        WIDE(ATAN_F),     WIDE(ATAN2_F),    WIDE(TANH_F),     WIDE(HYPOT_F),    WIDE(ROUND_F),
 #define ALU(...)
 #define FLOAT_FUNCTION(name, ...) WIDE(name##_F),
 #include "isa/opcodes/library.def"
