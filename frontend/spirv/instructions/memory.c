@@ -159,7 +159,8 @@ void copy_object(Reader *r, Pointer to, Pointer from, Shape *shape)
     }
     const Leaf *leaves = leaves_of(r, shape);
     for (uint32_t i = 0; i < shape->part_count; i++)
-        copy_piece(r, to, from, leaves[i].offset, leaves[i].size);
+        if (!leaves[i].is_padding)
+            copy_piece(r, to, from, leaves[i].offset, leaves[i].size);
 }
 
 static void read_copy_sized(Reader *r, Item *out)

@@ -55,8 +55,7 @@ void index_rules(Reader *r)
 const Rule *rule_for_opcode(Reader *r, uint32_t opcode)
 {
     if (opcode >= OPCODE_LIMIT || !r->rules[opcode])
-        spirv_refuse(r, "the SPIR-V instruction Op%s is not supported",
-                     spirv_name(r, NAME_OF_Op, opcode));
+        refuse_instruction(r, opcode);
     return r->rules[opcode];
 }
 
@@ -115,8 +114,9 @@ bool item_is_available(Reader *r, uint32_t id)
 
 Item *item_of(Reader *r, uint32_t id)
 {
+    const Instruction *definition = definition_of(r, id);
     require(r, item_is_available(r, id), "an operand is not a value that is defined before it");
     if (!r->ids[id].item)
-        r->ids[id].item = evaluate_global(r, r->ids[id].definition);
+        r->ids[id].item = evaluate_global(r, definition);
     return r->ids[id].item;
 }

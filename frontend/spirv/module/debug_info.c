@@ -194,6 +194,23 @@ const Type *source_type_of(Reader *r, const Instruction *described, const Type *
                : plain;
 }
 
+const Type *source_struct_like(Reader *r, const Type *plain)
+{
+    const Type *found = NULL;
+    spirv_spend(r, r->globals.count);
+    VEC_EACH (at, &r->globals) {
+        uint32_t kind = debug_kind(r, at);
+        const char *name = kind == DEBUG(Typedef) || kind == DEBUG(TypeComposite) ? debug_string(r, at, 0) : NULL;
+        const Type *type = name && !strcmp(name, plain->name) ? source_type_of(r, at, plain) : plain;
+        if (type == plain || type->kind != TYPE_STRUCT)
+            continue;
+        if (found && found->members != type->members)
+            return plain;
+        found = type;
+    }
+    return found ? found : plain;
+}
+
 // Looks through qualifiers and type names.
 static const Instruction *unqualified(const Reader *r, const Instruction *at, bool *is_const)
 {

@@ -24,5 +24,7 @@ const char *debug_string(const Reader *r, const Instruction *instruction, uint32
 // OpenCL's SPIR-V types have lost their signs, member names and unions; its debug types have not.
 // Returns the type that `described` describes, if that can stand for `plain`, and else `plain`.
 const Type *source_type_of(Reader *r, const Instruction *described, const Type *plain);
+// The one debug struct that has the name and size of `plain`, and else `plain`.
+const Type *source_struct_like(Reader *r, const Type *plain);
 // Whether it describes a pointer to constant data.
 bool debug_points_to_const(const Reader *r, const Instruction *described);

@@ -6,6 +6,9 @@
 
 #include "frontend/spirv/module/module.h"
 
+#include <ctype.h>
+
+#include "base/text.h"
 #include "frontend/spirv/module/debug_info.h"
 
 enum { HEADER_WORDS = 5, BOUND_WORD = 3, MAX_IDS = 1 << 22 };
@@ -20,6 +23,32 @@ const char *spirv_string(Reader *r, const Instruction *instruction, uint32_t pos
     for (size_t i = 0; i < length; i++)
         string[i] = (char)(instruction->words[position + i / 4] >> (i % 4 * 8));
     return string;
+}
+
+static bool is_known(Reader *r, uint32_t opcode)
+{
+    return !isdigit((unsigned char)*spirv_name(r, NAME_OF_Op, opcode));
+}
+
+void refuse_instruction(Reader *r, uint32_t opcode)
+{
+    if (is_known(r, opcode))
+        spirv_refuse(r, "the SPIR-V instruction Op%s is not supported", spirv_name(r, NAME_OF_Op, opcode));
+    Text extensions = {.arena = r->scratch};
+    VEC_EACH (at, &r->globals)
+        if (at->opcode == SpvOpExtension)
+            text_printf(&extensions, "%s%s", extensions.length ? ", " : "; the module uses ", spirv_string(r, at, 1));
+    spirv_refuse(r, "SPIR-V instruction %u is unknown%s", opcode, text_string(&extensions));
+}
+
+const Instruction *definition_of(Reader *r, uint32_t id)
+{
+    if (id_at(r, id)->definition)
+        return r->ids[id].definition;
+    VEC_EACH (at, &r->instructions)
+        if (!at->result && at->count > 1 && (at->words[1] == id || (at->count > 2 && at->words[2] == id)) && !is_known(r, at->opcode))
+            refuse_instruction(r, at->opcode);
+    spirv_malformed(r, "an id is never defined");
 }
 
 const Decoration *find_decoration(Reader *r, uint32_t id, uint32_t member, uint32_t kind)

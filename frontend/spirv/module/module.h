@@ -44,12 +44,7 @@ static inline Id *id_at(Reader *r, uint32_t id)
     return &r->ids[id];
 }
 
-static inline const Instruction *definition_of(Reader *r, uint32_t id)
-{
-    const Instruction *definition = id_at(r, id)->definition;
-    require(r, definition, "an id is never defined");
-    return definition;
-}
+const Instruction *definition_of(Reader *r, uint32_t id);
 
 static inline const char *name_or(Reader *r, uint32_t id, const char *fallback)
 {
@@ -63,6 +58,8 @@ static inline const char *after_prefix(const char *string, const char *prefix)
     return strncmp(string, prefix, strlen(prefix)) == 0 ? string + strlen(prefix) : NULL;
 }
 
+// Names the instruction, or for one that is newer than our header, the module's extensions.
+_Noreturn void refuse_instruction(Reader *r, uint32_t opcode);
 // Lives as long as the Program.
 const char *spirv_string(Reader *r, const Instruction *instruction, uint32_t position);
 // SET_UNKNOWN for anything but an extended instruction.

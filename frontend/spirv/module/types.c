@@ -3,6 +3,7 @@
 #include "frontend/spirv/module/types.h"
 
 #include "frontend/spirv/module/constants.h"
+#include "frontend/spirv/module/debug_info.h"
 
 enum { MAX_PARTS = 1 << 17, MAX_NESTING = 64 };
 
@@ -164,6 +165,32 @@ static Member read_member(Reader *r, const Instruction *at, uint32_t index, uint
                     decoration_number(r, at->result, index, SpvDecorationOffset, next_free)};
 }
 
+static bool holds_bytes(const Type *type)
+{
+    return (type->kind == TYPE_ARRAY ? type->element : type)->size == 1;
+}
+
+// clang spells some padding out as arrays of bytes. Only the debug type shows that they are.
+static void find_padding(Reader *r, const Type *type, Member *members)
+{
+    const Type *source = NULL;
+    for (uint32_t i = 0; r->is_kernel && i < type->count; i++) {
+        if (!holds_bytes(members[i].type))
+            continue;
+        source = source ? source : source_struct_like(r, type);
+        bool is_real = false;
+        spirv_spend(r, source->count);
+        for (uint32_t k = 0; k < source->count; k++)
+            is_real |= members[i].offset - source->members[k].offset < source->members[k].type->size;
+        if (is_real)
+            continue;
+        Shape *padding = arena_copy(r->arena, members[i].type, sizeof *padding);
+        padding->is_padding = true;
+        padding->leaves = NULL;
+        members[i].type = &padding->type;
+    }
+}
+
 static Shape *read_struct(Reader *r, const Instruction *at)
 {
     uint32_t count = at->count - 2;
@@ -186,6 +213,7 @@ static Shape *read_struct(Reader *r, const Instruction *at)
     }
     if (!find_decoration(r, at->result, 0, SpvDecorationOffset))
         shape->type.size = round_up(shape->type.size, shape->alignment);
+    find_padding(r, &shape->type, members);
     return shape;
 }
 
@@ -311,16 +339,18 @@ static void list_leaves(Reader *r, Shape *shape, uint32_t offset, Leaf *leaves)
     const Type *type = &shape->type;
     spirv_spend(r, sizeof *leaves);
     if (type->kind == TYPE_POINTER) {
-        leaves[PART_OFFSET] = (Leaf){offset, 4, WIDTH_32};
-        leaves[PART_ALLOCATION] = (Leaf){offset + 4, 4, WIDTH_32};
+        leaves[PART_OFFSET] = (Leaf){offset, 4, WIDTH_32, false};
+        leaves[PART_ALLOCATION] = (Leaf){offset + 4, 4, WIDTH_32, false};
     } else if (!is_composite(shape)) {
         Width width = type->kind == TYPE_BOOL ? WIDTH_BOOL : width_of_size(type->size);
-        *leaves = (Leaf){offset, type->size, width};
+        *leaves = (Leaf){offset, type->size, width, false};
     }
     for (uint32_t i = 0; is_composite(shape) && i < type->count; i++) {
         Field field = field_of(r, shape, i);
         list_leaves(r, field.shape, offset + field.offset, leaves + field.first_part);
     }
+    for (uint32_t i = 0; shape->is_padding && i < shape->part_count; i++)
+        leaves[i].is_padding = true;
 }
 
 const Leaf *leaves_of(Reader *r, Shape *shape)

@@ -12,6 +12,7 @@ enum { PART_IMAGE, PART_SAMPLER };
 typedef struct Leaf {
     uint32_t offset, size;
     Width width;
+    bool is_padding;
 } Leaf;
 
 struct Shape {
@@ -25,6 +26,7 @@ struct Shape {
     bool is_image, is_sampler; // a sampled image is both
     bool is_subpass_input;
     bool has_union;
+    bool is_padding; // a member that clang has added to a struct
 };
 
 // An element or a member.

@@ -93,6 +93,7 @@ static Value *is_case(Reader *r, uint32_t index, uint32_t words)
 static void read_switch(Reader *r, Item *out)
 {
     (void)out;
+    locate_switch(r, current_node(r));
     uint32_t words = switch_literal_words(r, r->cursor.instruction);
     Value *chosen = NULL;
     for (uint32_t i = 2; i < operand_count(r); i += words + 1) {
@@ -131,6 +132,21 @@ static void read_call(Reader *r, Item *out)
     inline_call(r, function, arguments, count, out);
 }
 
+// Code that only passes parameters and results along is no place for a debugger to stop.
+static bool is_glue(Reader *r, const Instruction *at)
+{
+    if (r->frame->is_hidden && r->frame->call == 1)
+        return r->builder.location.line == r->prologue.location.line;
+    return r->is_kernel && at->opcode == SpvOpStore && !current_node(r)->position &&
+           definition_of(r, word_at(r, at, 2))->opcode == SpvOpFunctionParameter;
+}
+
+void mark_as_glue(Block *block, const Value *after)
+{
+    for (Value *value = block->last; value != after; value = value->previous)
+        value->flags |= INST_GLUE;
+}
+
 static void translate_block(Reader *r, const Node *node)
 {
     r->frame->block = node->index;
@@ -139,8 +155,13 @@ static void translate_block(Reader *r, const Node *node)
     spirv_spend(r, node->terminator - node->label);
     for (const Instruction *at = node->label + 1; at <= node->terminator; at++) {
         r->cursor.instruction = at;
-        if (!read_debug_instruction(r, at))
-            translate_instruction(r, at);
+        if (read_debug_instruction(r, at))
+            continue;
+        Block *block = r->builder.block;
+        const Value *last = block->last;
+        translate_instruction(r, at);
+        if (is_glue(r, at))
+            mark_as_glue(block, last);
     }
 }
 
@@ -169,6 +190,7 @@ static void translate_body(Reader *r, Frame *frame, Item **arguments)
     enter_function(r, caller);
     for (uint32_t i = 0; i < frame->body->parameters.count; i++)
         bind_parameter(r, frame->body->parameters.items[i], arguments[i]);
+    mark_as_glue(frame->blocks[0], NULL);
     VEC_EACH (node, &frame->body->order)
         translate_block(r, *node);
     r->frame = caller;

@@ -33,6 +33,9 @@ void inline_call(Reader *r, uint32_t function_id, Item **arguments, uint32_t cou
 // Whether every way to the current block, in this call, computes it.
 bool was_computed_on_the_way(const Reader *r, const Id *id);
 
+// Flags the values that follow `after` in `block`; all of them if that is NULL.
+void mark_as_glue(Block *block, const Value *after);
+
 // A new Local that users do not see.
 Pointer add_temporary(Reader *r, const Type *type);
 

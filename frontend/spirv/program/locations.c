@@ -175,6 +175,36 @@ void locate_block(Reader *r, const Node *node)
         move_to_scope(r, node->scope);
 }
 
+static uint32_t first_line_in(const Reader *r, const Node *node)
+{
+    for (const Instruction *at = node->label; at < node->terminator; at++)
+        if (line_number_of(r, at))
+            return line_number_of(r, at);
+    return UINT32_MAX;
+}
+
+// glslang gives no line to a switch on a plain variable, so it is looked for above its first case.
+void locate_switch(Reader *r, const Node *node)
+{
+    enum { LINES_SEARCHED = 32 };
+    Location *location = &r->builder.location;
+    uint32_t line = UINT32_MAX;
+    VEC_EACH (next, &node->successors) {
+        spirv_spend(r, (*next)->terminator - (*next)->label);
+        line = *next == node->merge ? line : MIN(line, first_line_in(r, *next));
+    }
+    for (uint32_t i = 0; !r->is_kernel && i < LINES_SEARCHED && line > location->line; i++, line--) {
+        const char *text = source_line(r->scratch, &r->program->source, location->file, line);
+        if (!text)
+            return;
+        spirv_spend(r, line / 16);
+        if (after_prefix(text + strspn(text, " \t"), "switch")) {
+            *location = (Location){location->file, line, 0, location->scope};
+            ir_emit(&r->builder, OP_STATEMENT, WIDTH_NONE, 0, NULL);
+        }
+    }
+}
+
 bool read_debug_instruction(Reader *r, const Instruction *instruction)
 {
     uint32_t kind = debug_kind(r, instruction);
