@@ -108,6 +108,13 @@ static void query_sizes(const ImageRequest *request, ImageResults *results)
     }
 }
 
+static void query_format(const ImageRequest *request, ImageResults *results)
+{
+    EACH_LANE (lane, request->lanes) {
+        set_results(results, lane, (Texel){{request->image->channels, request->image->format}});
+    }
+}
+
 static bool lacks_faces(const ImageRequest *request)
 {
     return request->access->shape.dimension == IMAGE_CUBE &&
@@ -136,6 +143,8 @@ LaneMask texture_execute(const ImageRequest *request, ImageResults *results)
         return access_texels(request, results, change_texel);
     if (request->opcode == OP_IMAGE_SIZE)
         query_sizes(request, results);
+    else if (request->opcode == OP_IMAGE_FORMAT)
+        query_format(request, results);
     else
         sample_lanes(request, results);
     return 0;

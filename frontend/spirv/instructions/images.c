@@ -1,6 +1,8 @@
 #include "frontend/spirv/instructions/images.h"
 
+#include "frontend/spirv/instructions/composites.h"
 #include "frontend/spirv/instructions/memory.h"
+#include "isa/launch.h"
 
 enum { MAX_SOURCES = 32, CHANNELS = 4 };
 
@@ -235,6 +237,29 @@ static void read_size(Reader *r, Item *out)
     set_results(r, out, emit_request(r, &request), variant(r));
 }
 
+enum { CHANNEL_ORDER, CHANNEL_TYPE };
+
+// OpenCL's names for what a launch has bound.
+static void read_format(Reader *r, Item *out)
+{
+    static const uint8_t names[][TEXEL_INT8 + 1] = {
+        [CHANNEL_ORDER] = {[1] = SpvImageChannelOrderR, SpvImageChannelOrderRG, SpvImageChannelOrderRGB, SpvImageChannelOrderRGBA},
+        [CHANNEL_TYPE] = {
+            [TEXEL_FLOAT32] = SpvImageChannelDataTypeFloat, [TEXEL_FLOAT16] = SpvImageChannelDataTypeHalfFloat,
+            [TEXEL_UNORM8] = SpvImageChannelDataTypeUnormInt8, [TEXEL_SNORM8] = SpvImageChannelDataTypeSnormInt8,
+            [TEXEL_UNORM16] = SpvImageChannelDataTypeUnormInt16, [TEXEL_SNORM16] = SpvImageChannelDataTypeSnormInt16,
+            [TEXEL_UINT32] = SpvImageChannelDataTypeUnsignedInt32, [TEXEL_UINT16] = SpvImageChannelDataTypeUnsignedInt16,
+            [TEXEL_UINT8] = SpvImageChannelDataTypeUnsignedInt8, [TEXEL_INT32] = SpvImageChannelDataTypeSignedInt32,
+            [TEXEL_INT16] = SpvImageChannelDataTypeSignedInt16, [TEXEL_INT8] = SpvImageChannelDataTypeSignedInt8,
+        }};
+    Value *choices[COUNT_OF(names[0])];
+    for (size_t i = 0; i < COUNT_OF(choices); i++)
+        choices[i] = u32(r, names[variant(r)][i]);
+    Request request = begin_request(r, OP_IMAGE_FORMAT, operand(r, 0));
+    Value *ours = result_of(r, emit_request(r, &request), variant(r));
+    set_scalar(r, out, select_by_index(r, choices, COUNT_OF(choices), ours, u32(r, 0)));
+}
+
 static void read_sampled_image(Reader *r, Item *out)
 {
     require(r, out->shape->is_image && out->shape->is_sampler && operand(r, 0)->shape->is_image,
@@ -284,7 +309,9 @@ static const Rule image_rows[] = {
     EFFECT(SpvOpImageSparseTexelsResident, read_texels_resident),
     EFFECT(SpvOpImageWrite, read_write),
     EFFECT(SpvOpImageTexelPointer, read_texel_pointer),
-    EFFECT(SpvOpImageQuerySize, read_size),
+    EFFECT(SpvOpImageQueryOrder, read_format, .variant = CHANNEL_ORDER),
+EFFECT(SpvOpImageQueryFormat, read_format, .variant = CHANNEL_TYPE),
+EFFECT(SpvOpImageQuerySize, read_size),
     EFFECT(SpvOpImageQuerySizeLod, read_size),
     EFFECT(SpvOpImageQueryLevels, read_size, .variant = 3),
     EFFECT(SpvOpImageQuerySamples, read_size, .variant = 3),
