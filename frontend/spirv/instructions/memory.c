@@ -83,9 +83,25 @@ void load_through(Reader *r, Item *out, const Item *pointer)
     }
 }
 
+// A buffer holds booleans as integers, and glslang forgets to convert a struct's in a `?:`.
+static const Item *with_booleans_of(Reader *r, const Item *item, Shape *shape)
+{
+    if ((shape->type.kind != TYPE_ARRAY && shape->type.kind != TYPE_STRUCT) || shape->id == item->shape->id || shape->part_count != item->shape->part_count)
+        return item;
+    Item *converted = new_item(r, shape);
+    converted->target = item->target;
+    for (uint32_t i = 0; i < shape->part_count; i++) {
+        Value *part = item->parts[i];
+        bool wants_bool = leaves_of(r, shape)[i].width == WIDTH_BOOL;
+        converted->parts[i] = wants_bool == (part->width == WIDTH_BOOL) ? part : wants_bool ? is_nonzero(r, part) : integer_from_bool(r, part);
+    }
+    return converted;
+}
+
 void store_through(Reader *r, const Item *pointer, const Item *item)
 {
     Pointer to = memory_pointer_of(r, pointer);
+    item = with_booleans_of(r, item, target_shape(r, pointer));
     store_parts(r, to, target_shape(r, pointer), item, pointer->target.is_volatile);
     LocalNotes *notes = notes_on_local(r, to.allocation);
     if (notes)

@@ -21,7 +21,9 @@ void turn(inout Item item, out float old[2], int by)
 void main()
 {
     int id = int(gl_LocalInvocationIndex), o = 8 * id;
-    Item item = id % 2 == 0 ? items[id] : first;
+    Item item = first;
+    if (id % 2 == 0)
+        item = items[id];
     float old[2], row[COUNT];
     turn(item, old, id);
     copies[id] = item;
