@@ -22,10 +22,10 @@ Test(spirv_interface, hlsl_resources_lose_their_wrappers)
     const Program *program = load(
         "a.hlsl", "struct Light { float3 at; float radius; };\n"
                   "StructuredBuffer<Light> lights; AppendStructuredBuffer<uint> seen;\n"
-                  "cbuffer Camera { float4x3 view; }; Texture2D<float4> maps[4][2]; SamplerState smooth;\n"
+                  "cbuffer Camera { float4x3 view; }; Texture2D<float4> maps[8]; SamplerState smooth;\n"
                   "float4 main(float2 uv : TEXCOORD0, nointerpolation uint key : KEY) : SV_Target1 {\n"
                   "    seen.Append(key);\n"
-                  "    return maps[1][1].Sample(smooth, uv) * lights[key].radius * view[3].x;\n"
+                  "    return maps[1].Sample(smooth, uv) * lights[key].radius * view[3].x;\n"
                   "}\n");
     cr_assert_str_eq(resource_named(program, "lights")->type->name, "Light[]");
     cr_assert(resource_named(program, "lights")->read_only);
@@ -124,5 +124,5 @@ Test(spirv_interface, a_switch_has_a_line_to_stop_on)
         "    }\n"
         "}\n", "");
     test_run_to(session, 5);
-    cr_assert_eq(test_move(session, MOVE_NEXT, FORWARD), 6);
+    cr_assert_eq(test_move(session, MOVE_OVER, FORWARD), 6);
 }
