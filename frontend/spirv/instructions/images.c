@@ -243,14 +243,23 @@ enum { CHANNEL_ORDER, CHANNEL_TYPE };
 static void read_format(Reader *r, Item *out)
 {
     static const uint8_t names[][TEXEL_INT8 + 1] = {
-        [CHANNEL_ORDER] = {[1] = SpvImageChannelOrderR, SpvImageChannelOrderRG, SpvImageChannelOrderRGB, SpvImageChannelOrderRGBA},
+        [CHANNEL_ORDER] = {[1] = SpvImageChannelOrderR,
+                           SpvImageChannelOrderRG,
+                           SpvImageChannelOrderRGB,
+                           SpvImageChannelOrderRGBA},
         [CHANNEL_TYPE] = {
-            [TEXEL_FLOAT32] = SpvImageChannelDataTypeFloat, [TEXEL_FLOAT16] = SpvImageChannelDataTypeHalfFloat,
-            [TEXEL_UNORM8] = SpvImageChannelDataTypeUnormInt8, [TEXEL_SNORM8] = SpvImageChannelDataTypeSnormInt8,
-            [TEXEL_UNORM16] = SpvImageChannelDataTypeUnormInt16, [TEXEL_SNORM16] = SpvImageChannelDataTypeSnormInt16,
-            [TEXEL_UINT32] = SpvImageChannelDataTypeUnsignedInt32, [TEXEL_UINT16] = SpvImageChannelDataTypeUnsignedInt16,
-            [TEXEL_UINT8] = SpvImageChannelDataTypeUnsignedInt8, [TEXEL_INT32] = SpvImageChannelDataTypeSignedInt32,
-            [TEXEL_INT16] = SpvImageChannelDataTypeSignedInt16, [TEXEL_INT8] = SpvImageChannelDataTypeSignedInt8,
+            [TEXEL_FLOAT32] = SpvImageChannelDataTypeFloat,
+            [TEXEL_FLOAT16] = SpvImageChannelDataTypeHalfFloat,
+            [TEXEL_UNORM8] = SpvImageChannelDataTypeUnormInt8,
+            [TEXEL_SNORM8] = SpvImageChannelDataTypeSnormInt8,
+            [TEXEL_UNORM16] = SpvImageChannelDataTypeUnormInt16,
+            [TEXEL_SNORM16] = SpvImageChannelDataTypeSnormInt16,
+            [TEXEL_UINT32] = SpvImageChannelDataTypeUnsignedInt32,
+            [TEXEL_UINT16] = SpvImageChannelDataTypeUnsignedInt16,
+            [TEXEL_UINT8] = SpvImageChannelDataTypeUnsignedInt8,
+            [TEXEL_INT32] = SpvImageChannelDataTypeSignedInt32,
+            [TEXEL_INT16] = SpvImageChannelDataTypeSignedInt16,
+            [TEXEL_INT8] = SpvImageChannelDataTypeSignedInt8,
         }};
     Value *choices[COUNT_OF(names[0])];
     for (size_t i = 0; i < COUNT_OF(choices); i++)
@@ -310,8 +319,8 @@ static const Rule image_rows[] = {
     EFFECT(SpvOpImageWrite, read_write),
     EFFECT(SpvOpImageTexelPointer, read_texel_pointer),
     EFFECT(SpvOpImageQueryOrder, read_format, .variant = CHANNEL_ORDER),
-EFFECT(SpvOpImageQueryFormat, read_format, .variant = CHANNEL_TYPE),
-EFFECT(SpvOpImageQuerySize, read_size),
+    EFFECT(SpvOpImageQueryFormat, read_format, .variant = CHANNEL_TYPE),
+    EFFECT(SpvOpImageQuerySize, read_size),
     EFFECT(SpvOpImageQuerySizeLod, read_size),
     EFFECT(SpvOpImageQueryLevels, read_size, .variant = 3),
     EFFECT(SpvOpImageQuerySamples, read_size, .variant = 3),

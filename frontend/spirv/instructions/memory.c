@@ -86,14 +86,17 @@ void load_through(Reader *r, Item *out, const Item *pointer)
 // A buffer holds booleans as integers, and glslang forgets to convert a struct's in a `?:`.
 static const Item *with_booleans_of(Reader *r, const Item *item, Shape *shape)
 {
-    if ((shape->type.kind != TYPE_ARRAY && shape->type.kind != TYPE_STRUCT) || shape->id == item->shape->id || shape->part_count != item->shape->part_count)
+    if ((shape->type.kind != TYPE_ARRAY && shape->type.kind != TYPE_STRUCT) ||
+        shape->id == item->shape->id || shape->part_count != item->shape->part_count)
         return item;
     Item *converted = new_item(r, shape);
     converted->target = item->target;
     for (uint32_t i = 0; i < shape->part_count; i++) {
         Value *part = item->parts[i];
         bool wants_bool = leaves_of(r, shape)[i].width == WIDTH_BOOL;
-        converted->parts[i] = wants_bool == (part->width == WIDTH_BOOL) ? part : wants_bool ? is_nonzero(r, part) : integer_from_bool(r, part);
+        converted->parts[i] = wants_bool == (part->width == WIDTH_BOOL) ? part
+                              : wants_bool                              ? is_nonzero(r, part)
+                                           : integer_from_bool(r, part);
     }
     return converted;
 }

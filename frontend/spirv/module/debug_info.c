@@ -200,8 +200,10 @@ const Type *source_struct_like(Reader *r, const Type *plain)
     spirv_spend(r, r->globals.count);
     VEC_EACH (at, &r->globals) {
         uint32_t kind = debug_kind(r, at);
-        const char *name = kind == DEBUG(Typedef) || kind == DEBUG(TypeComposite) ? debug_string(r, at, 0) : NULL;
-        const Type *type = name && !strcmp(name, plain->name) ? source_type_of(r, at, plain) : plain;
+        const char *name =
+            kind == DEBUG(Typedef) || kind == DEBUG(TypeComposite) ? debug_string(r, at, 0) : NULL;
+        const Type *type =
+            name && !strcmp(name, plain->name) ? source_type_of(r, at, plain) : plain;
         if (type == plain || type->kind != TYPE_STRUCT)
             continue;
         if (found && found->members != type->members)

@@ -33,11 +33,13 @@ static bool is_known(Reader *r, uint32_t opcode)
 void refuse_instruction(Reader *r, uint32_t opcode)
 {
     if (is_known(r, opcode))
-        spirv_refuse(r, "the SPIR-V instruction Op%s is not supported", spirv_name(r, NAME_OF_Op, opcode));
+        spirv_refuse(r, "the SPIR-V instruction Op%s is not supported",
+                     spirv_name(r, NAME_OF_Op, opcode));
     Text extensions = {.arena = r->scratch};
     VEC_EACH (at, &r->globals)
         if (at->opcode == SpvOpExtension)
-            text_printf(&extensions, "%s%s", extensions.length ? ", " : "; the module uses ", spirv_string(r, at, 1));
+            text_printf(&extensions, "%s%s", extensions.length ? ", " : "; the module uses ",
+                        spirv_string(r, at, 1));
     spirv_refuse(r, "SPIR-V instruction %u is unknown%s", opcode, text_string(&extensions));
 }
 
@@ -46,7 +48,9 @@ const Instruction *definition_of(Reader *r, uint32_t id)
     if (id_at(r, id)->definition)
         return r->ids[id].definition;
     VEC_EACH (at, &r->instructions)
-        if (!at->result && at->count > 1 && (at->words[1] == id || (at->count > 2 && at->words[2] == id)) && !is_known(r, at->opcode))
+        if (!at->result && at->count > 1 &&
+            (at->words[1] == id || (at->count > 2 && at->words[2] == id)) &&
+            !is_known(r, at->opcode))
             refuse_instruction(r, at->opcode);
     spirv_malformed(r, "an id is never defined");
 }

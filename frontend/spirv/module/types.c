@@ -181,7 +181,8 @@ static void find_padding(Reader *r, const Type *type, Member *members)
         bool is_real = false;
         spirv_spend(r, source->count);
         for (uint32_t k = 0; k < source->count; k++)
-            is_real |= members[i].offset - source->members[k].offset < source->members[k].type->size;
+            is_real |=
+                members[i].offset - source->members[k].offset < source->members[k].type->size;
         if (is_real)
             continue;
         Shape *padding = arena_copy(r->arena, members[i].type, sizeof *padding);

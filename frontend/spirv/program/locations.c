@@ -193,7 +193,8 @@ void locate_switch(Reader *r, const Node *node)
         spirv_spend(r, (*next)->terminator - (*next)->label);
         line = *next == node->merge ? line : MIN(line, first_line_in(r, *next));
     }
-    for (uint32_t i = 0; !r->is_kernel && i < LINES_SEARCHED && line > location->line; i++, line--) {
+    for (uint32_t i = 0; !r->is_kernel && i < LINES_SEARCHED && line > location->line;
+         i++, line--) {
         const char *text = source_line(r->scratch, &r->program->source, location->file, line);
         if (!text)
             return;

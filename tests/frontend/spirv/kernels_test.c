@@ -8,7 +8,8 @@ static Run *run_kernel(const char *body, const char *options)
     const char *source = arena_printf(test_arena(),
                                       "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
                                       "kernel void k(global uint *out)\n"
-                                      "{ uint id = get_global_id(0); %s }\n", body);
+                                      "{ uint id = get_global_id(0); %s }\n",
+                                      body);
     Run *run = test_run(test_file("k.cl", source), options);
     cr_assert_str_empty(test_alarms(run));
     return run;
@@ -22,60 +23,76 @@ Test(spirv_kernels, work_group_functions_span_all_waves)
                    "out[2] = work_group_scan_inclusive_min(50 - (int)id);"
                    "out[3] = work_group_broadcast(3 * id, 77); out[4] = work_group_any(id == 99);"
                    "out[5] = work_group_all(id != 99); out[6] = work_group_reduce_max(id * 0.5);",
-                   "--global 100 --local 100 --wave 32"), "out");
+                   "--global 100 --local 100 --wave 32"),
+        "out");
     for (uint32_t id = 0; id < 100; id++)
-        cr_assert_arr_eq(out + 7 * id, ((uint32_t[]){4950, 2 * id, 50 - id, 231, 1, 0, 49}), 7 * sizeof *out);
+        cr_assert_arr_eq(out + 7 * id, ((uint32_t[]){4950, 2 * id, 50 - id, 231, 1, 0, 49}),
+                         7 * sizeof *out);
 }
 
 Test(spirv_kernels, sub_groups_take_every_width)
 {
-    const uint32_t *out = test_uints(
-        run_kernel("out += 6 * id; out[0] = get_sub_group_size();"
-                   "out[1] = sub_group_non_uniform_scan_exclusive_min((char)(5 - id));"
-                   "out[2] = sub_group_reduce_add((ulong)id << 32) >> 32;"
-                   "out[3] = sub_group_clustered_reduce_add(id, 4);"
-                   "out[4] = sub_group_non_uniform_reduce_add((uchar)200);"
-                   "out[5] = sub_group_ballot_find_msb(sub_group_ballot(id % 2 == 0));",
-                   "--global 40 --local 40 --wave 64"), "out");
+    const uint32_t *out =
+        test_uints(run_kernel("out += 6 * id; out[0] = get_sub_group_size();"
+                              "out[1] = sub_group_non_uniform_scan_exclusive_min((char)(5 - id));"
+                              "out[2] = sub_group_reduce_add((ulong)id << 32) >> 32;"
+                              "out[3] = sub_group_clustered_reduce_add(id, 4);"
+                              "out[4] = sub_group_non_uniform_reduce_add((uchar)200);"
+                              "out[5] = sub_group_ballot_find_msb(sub_group_ballot(id % 2 == 0));",
+                              "--global 40 --local 40 --wave 64"),
+                   "out");
     for (uint32_t id = 0; id < 40; id++)
-        cr_assert_arr_eq(out + 6 * id, ((uint32_t[]){40, id ? 6 - id : 127, 780, id / 4 * 16 + 6, 8000 % 256, 38}),
-                         6 * sizeof *out);
+        cr_assert_arr_eq(
+            out + 6 * id,
+            ((uint32_t[]){40, id ? 6 - id : 127, 780, id / 4 * 16 + 6, 8000 % 256, 38}),
+            6 * sizeof *out);
 }
 
 Test(spirv_kernels, dimensions_beyond_the_third_have_size_one)
 {
     const uint32_t *out = test_uints(
-        run_kernel("out[id] = 100 * get_global_size(3 + id) + 10 * get_num_groups(5) + get_global_id(3);",
-                   "--global 2 --local 2"), "out");
+        run_kernel(
+            "out[id] = 100 * get_global_size(3 + id) + 10 * get_num_groups(5) + get_global_id(3);",
+            "--global 2 --local 2"),
+        "out");
     cr_assert_arr_eq(out, ((uint32_t[]){110, 110}), 2 * sizeof *out);
 }
 
 Test(spirv_kernels, halves_round_after_each_operation)
 {
     const uint32_t *out = test_uints(
-        run_kernel("half one = id + 1, big = one * 2048;"
-                   "out[0] = big + one; out[1] = big + 3 * one; out[2] = as_ushort((half)(one / 3));"
-                   "out[3] = isinf(big * big); out[4] = as_ushort(sqrt((half)(one + one)));"
-                   "out[5] = as_ushort(nextafter(one, big)); out[6] = convert_half_rtp(2049 + id);"
-                   "out[7] = as_ushort(copysign(big, (half)-one)); out[8] = isnormal((half)(one / big / 16));"
-                   "out[9] = ctz(id + 40) + ctz((uchar)id) + ctz((ulong)(id + 1) << 40);",
-                   "--global 1"), "out");
-    cr_assert_arr_eq(out, ((uint32_t[]){2048, 2052, 0x3555, 1, 0x3DA8, 0x3C01, 2050, 0xE800, 0, 51}), 10 * sizeof *out);
+        run_kernel(
+            "half one = id + 1, big = one * 2048;"
+            "out[0] = big + one; out[1] = big + 3 * one; out[2] = as_ushort((half)(one / 3));"
+            "out[3] = isinf(big * big); out[4] = as_ushort(sqrt((half)(one + one)));"
+            "out[5] = as_ushort(nextafter(one, big)); out[6] = convert_half_rtp(2049 + id);"
+            "out[7] = as_ushort(copysign(big, (half)-one)); out[8] = isnormal((half)(one / big / "
+            "16));"
+            "out[9] = ctz(id + 40) + ctz((uchar)id) + ctz((ulong)(id + 1) << 40);",
+            "--global 1"),
+        "out");
+    cr_assert_arr_eq(out,
+                     ((uint32_t[]){2048, 2052, 0x3555, 1, 0x3DA8, 0x3C01, 2050, 0xE800, 0, 51}),
+                     10 * sizeof *out);
 }
 
 Test(spirv_kernels, printf_expands_vectors_and_strings)
 {
-    Run *run = run_kernel("printf(\"%-5s|%.2s|%v2hhd|%#v2hlx|%5.1f|%ld|%c 100%%\\n\", \"a%b\", \"xyz\","
-                          "(char2)(-1, 2), (uint2)(10, id), 2.25f + id, -5L << 32, 'q');", "--global 1");
+    Run *run =
+        run_kernel("printf(\"%-5s|%.2s|%v2hhd|%#v2hlx|%5.1f|%ld|%c 100%%\\n\", \"a%b\", \"xyz\","
+                   "(char2)(-1, 2), (uint2)(10, id), 2.25f + id, -5L << 32, 'q');",
+                   "--global 1");
     cr_assert_str_eq(text_string(&run->printed), "a%b  |xy|-1,2|0xa,0|  2.2|-21474836480|q 100%\n");
 }
 
 Test(spirv_kernels, padding_is_not_an_uninitialised_value)
 {
     const uint32_t *out = test_uints(
-        run_kernel("typedef struct { float3 at; uint key; char tag; } Ray;"
-                   "Ray ray; ray.at = 1; ray.key = id + 7; ray.tag = 3; ((global Ray *)out)[id] = ray;",
-                   "--global 2"), "out");
+        run_kernel(
+            "typedef struct { float3 at; uint key; char tag; } Ray;"
+            "Ray ray; ray.at = 1; ray.key = id + 7; ray.tag = 3; ((global Ray *)out)[id] = ray;",
+            "--global 2"),
+        "out");
     cr_assert_eq(out[12], 8);
     cr_assert_eq(out[13], 3);
 }
@@ -99,23 +116,27 @@ Test(spirv_kernels, leaving_blocks_run_inside_their_round)
     for (size_t i = 0; i < COUNT_OF(loops); i++) {
         const uint32_t *out = test_uints(run_kernel(loops[i], "--global 32 --wave 32"), "out");
         for (uint32_t id = 0; id < 32; id++)
-            cr_assert_eq(out[id], id % 3 == 2 ? 10 : 11, "lane %u has %u in: %s", id, out[id], loops[i]);
+            cr_assert_eq(out[id], id % 3 == 2 ? 10 : 11, "lane %u has %u in: %s", id, out[id],
+                         loops[i]);
     }
 }
 
 Test(spirv_kernels, images_take_their_kind_of_texel_from_their_use)
 {
     const char *path = test_file(
-        "k.cl", "constant sampler_t nearest = CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;\n"
-                "int4 at(read_only image2d_t image, int x) { return read_imagei(image, nearest, (int2)(x, 0)); }\n"
-                "kernel void k(global int *out, read_only image2d_t image, write_only image3d_t volume) {\n"
-                "    out[0] = at(image, 1).x; out[1] = at(image, 2).x; out[2] = get_image_depth(volume);\n"
-                "    out[3] = get_image_channel_order(image) == CLK_R;\n"
-                "    out[4] = get_image_channel_data_type(image) == CLK_SIGNED_INT16;\n"
-                "    write_imageui(volume, (int4)(0), 9);\n"
-                "}\n");
-    Run *run = test_run(path, "--global 1 --arg 'image={size: [2, 1], format: r16i, values: [4, -5]}' "
-                              "--arg 'volume={size: [2, 2, 3]}'");
+        "k.cl",
+        "constant sampler_t nearest = CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;\n"
+        "int4 at(read_only image2d_t image, int x) { return read_imagei(image, nearest, (int2)(x, "
+        "0)); }\n"
+        "kernel void k(global int *out, read_only image2d_t image, write_only image3d_t volume) {\n"
+        "    out[0] = at(image, 1).x; out[1] = at(image, 2).x; out[2] = get_image_depth(volume);\n"
+        "    out[3] = get_image_channel_order(image) == CLK_R;\n"
+        "    out[4] = get_image_channel_data_type(image) == CLK_SIGNED_INT16;\n"
+        "    write_imageui(volume, (int4)(0), 9);\n"
+        "}\n");
+    Run *run =
+        test_run(path, "--global 1 --arg 'image={size: [2, 1], format: r16i, values: [4, -5]}' "
+                       "--arg 'volume={size: [2, 2, 3]}'");
     cr_assert_arr_eq(test_uints(run, "out"), ((int32_t[]){-5, 0, 3, 1, 1}), 5 * sizeof(int32_t));
     cr_assert_eq(test_image(run, "volume")->levels[0][0], 9);
 }

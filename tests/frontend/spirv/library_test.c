@@ -5,7 +5,8 @@
 
 static void agrees(const char *shader, const char *options)
 {
-    Outcome outcome = test_wavestep("check '%s/tests/frontend/spirv/shaders/%s' %s", SOURCE_DIR, shader, options);
+    Outcome outcome =
+        test_wavestep("check '%s/tests/frontend/spirv/shaders/%s' %s", SOURCE_DIR, shader, options);
     cr_assert_eq(outcome.status, 0, "%s%s", outcome.out, outcome.err);
 }
 
@@ -15,7 +16,8 @@ Test(spirv_library, opencl_integers)
 }
 
 // 16 ULPs is the widest limit that OpenCL C sets for these functions.
-#define FLOATS "--global 576 --local 64 --ulps 16 --arg 'exact={count: 36864}' --arg 'close={count: 36864}'"
+#define FLOATS \
+    "--global 576 --local 64 --ulps 16 --arg 'exact={count: 36864}' --arg 'close={count: 36864}'"
 
 Test(spirv_library, opencl_floats)
 {
@@ -40,13 +42,16 @@ Test(spirv_library, opencl_conversions)
 
 Test(spirv_library, opencl_memory)
 {
-    agrees("memory.cl", "--global 128 --local 64 --arg 'result={count: 2048}' --arg 'particles={count: 128}' "
-                        "--arg 'counters={count: 9}' --arg 'total={count: 1}' --arg 'shared={local: 256}'");
+    agrees("memory.cl",
+           "--global 128 --local 64 --arg 'result={count: 2048}' --arg 'particles={count: 128}' "
+           "--arg 'counters={count: 9}' --arg 'total={count: 1}' --arg 'shared={local: 256}'");
 }
 
 Test(spirv_library, glsl_functions)
 {
-    agrees("functions.comp", "--relative 1e-4 --absolute 5e-4 --arg 'close={count: 8192}' --arg 'exact={count: 8192}'");
+    agrees(
+        "functions.comp",
+        "--relative 1e-4 --absolute 5e-4 --arg 'close={count: 8192}' --arg 'exact={count: 8192}'");
 }
 
 Test(spirv_library, glsl_subgroups)
@@ -56,9 +61,11 @@ Test(spirv_library, glsl_subgroups)
 
 Test(spirv_library, glsl_layouts)
 {
-    agrees("layouts.comp", "--constant SCALE=3 --arg 'rows={fill: random}' --arg 'columns=[[1, 2, 3], [4, 5, 6], [7, 8, 9]]' "
-                           "--arg 'turned=[[1, 2], [3, 4], [5, 6]]' --arg 'items={count: 12, fill: random}' "
-                           "--arg 'result={count: 96}'");
+    agrees("layouts.comp",
+           "--constant SCALE=3 --arg 'rows={fill: random}' --arg 'columns=[[1, 2, 3], [4, 5, 6], "
+           "[7, 8, 9]]' "
+           "--arg 'turned=[[1, 2], [3, 4], [5, 6]]' --arg 'items={count: 12, fill: random}' "
+           "--arg 'result={count: 96}'");
 }
 
 Test(spirv_library, glsl_images)

@@ -30,7 +30,8 @@ Test(spirv_refusals, inlining_is_bounded)
     for (int i = 1; i <= 40; i++)
         text_printf(&source, "int f%d(int x) { return f%d(x) ^ f%d(x + 1); }\n", i, i - 1, i - 1);
     text_add(&source, "kernel void k(global int *out) { *out = f40(*out); }\n");
-    assert_contains(test_refusal(test_file("a.cl", text_string(&source)), ""), "too large once its calls are inlined");
+    assert_contains(test_refusal(test_file("a.cl", text_string(&source)), ""),
+                    "too large once its calls are inlined");
 }
 
 Test(spirv_refusals, a_choice_of_kernels_is_listed)
@@ -59,7 +60,9 @@ static void damage(uint32_t *words, uint32_t count, Random *random)
 
 static void survives_damage(const char *shader, uint32_t rounds)
 {
-    CompileRequest request = {.path = arena_printf(test_arena(), "%s/tests/frontend/spirv/shaders/%s", SOURCE_DIR, shader)};
+    CompileRequest request = {
+        .path =
+            arena_printf(test_arena(), "%s/tests/frontend/spirv/shaders/%s", SOURCE_DIR, shader)};
     const SpirvModule *sound = compile_to_spirv(test_arena(), &request, test_diagnostics());
     cr_assert_not_null(sound, "%s", test_messages());
     FrontendOptions options = {.wave_size = 32, .max_vgprs = 256, .max_sgprs = 106};

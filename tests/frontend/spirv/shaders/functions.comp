@@ -24,7 +24,7 @@ void put(int64_t value) { put(uint64_t(value)); }
     put(round(a + T(0.01))); put(fract(a)); put(mod(a, p)); put(mod(b, -p)); put(modf(a, whole)); put(whole); \
     put(min(u, v)); put(max(u, b)); put(clamp(u, T(-1), p)); put(mix(u, v, b)); \
     put(mix(u, v, lessThan(u, v))); put(step(u, v)); put(smoothstep(-p, p, u)); put(fma(u, v, u)); \
-    put(frexp(a, exponent)); put(exponent); put(ldexp(b, i % 5)); put(sqrt(p)); put(inversesqrt(p)); \
+    put(frexp(a, exponent)); put(exponent); put(ldexp(b, int(id % 5) - 2)); put(sqrt(p)); put(inversesqrt(p)); \
     put(length(u)); put(distance(u, v)); put(dot(u, v)); put(cross(u, v)); put(n); \
     put(faceforward(u, v, n)); put(reflect(u, n)); put(refract(normalize(u), n, T(1.2))); \
     put(isnan(a)); put(isinf(a)); put(any(greaterThan(u, v))); put(all(notEqual(u, v))); \

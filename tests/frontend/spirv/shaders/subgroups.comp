@@ -37,11 +37,11 @@ void main()
     if (id % 3 != 0) {
         ARITHMETIC(u) ARITHMETIC(i) ARITHMETIC(f) LOGIC(u) LOGIC(i)
         put(subgroupElect()); put(subgroupAll(u > 1)); put(subgroupAny(u > 20));
-        put(subgroupAllEqual(id / 12)); put(subgroupAllEqual(vec2(1, id / 20))); put(subgroupBroadcastFirst(f));
-        uvec4 votes = subgroupBallot(u % 2 == 0 || lane == 4 || lane == 5);
-        put(votes); put(subgroupInverseBallot(votes)); put(subgroupBallotBitExtract(votes, u % 4));
-        put(subgroupBallotBitCount(votes)); put(subgroupBallotInclusiveBitCount(votes));
-        put(subgroupBallotExclusiveBitCount(votes)); put(subgroupBallotFindLSB(votes));
-        put(subgroupBallotFindMSB(votes));
+        put(subgroupAllEqual(id / 12)); put(subgroupAllEqual(vec2(1, id / 20))); put(subgroupBroadcastFirst(i));
     }
+    uvec4 votes = subgroupBallot(u % 2 == 0 || lane == 4 || lane == 5);
+    put(votes); put(subgroupInverseBallot(votes)); put(subgroupBallotBitExtract(votes, u % 4));
+    put(subgroupBallotBitCount(votes)); put(subgroupBallotInclusiveBitCount(votes));
+    put(subgroupBallotExclusiveBitCount(votes)); put(subgroupBallotFindLSB(votes));
+    put(subgroupBallotFindMSB(votes));
 }
