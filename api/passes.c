@@ -1,5 +1,6 @@
 #include "api/passes.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -175,10 +176,14 @@ static bool fit_group(Builder *builder, Pass *pass)
         return true;
     if (!read_grid(builder->keys, &pass->program->interface, &grid, builder->diagnostics))
         return false;
-    uint32_t size = grid.local[0] * grid.local[1] * grid.local[2];
-    return pass->program->vgprs.count <=
-               gpu_vgpr_budget(builder->workload->gpu, pass->options.wave_size, size) ||
-           obtain_program(builder, pass, size);
+    uint32_t size =
+        (uint32_t)fmin((double)grid.local[0] * grid.local[1] * grid.local[2], UINT32_MAX);
+    const Gpu *gpu = builder->workload->gpu;
+    Demand least = {
+        .wave_size = pass->options.wave_size, .group_size = size, .vgprs = 1, .sgprs = 1};
+    return occupancy_of(gpu, least, &(Occupancy){0}, builder->diagnostics) &&
+           (pass->program->vgprs.count <= gpu_vgpr_budget(gpu, least.wave_size, size) ||
+            obtain_program(builder, pass, size));
 }
 
 static bool build_pass(Builder *builder, Pass *pass)

@@ -130,8 +130,9 @@ static json_t *build_report(const Job *job, json_t *notes)
 {
     const Run *run = job->run;
     json_t *report = report_create();
-    json_object_set_new(report, "compiler",
-                        report_string(VEC_LAST(&run->workload->passes).module->compiler));
+    json_object_set_new(
+        report, "compiler",
+        report_string(compiler_version(run->arena, VEC_LAST(&run->workload->passes).module)));
     json_object_set(report, "notes", notes);
     if (run->printed.length)
         json_object_set_new(report, "printed", report_string(text_string(&run->printed)));

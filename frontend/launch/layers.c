@@ -59,6 +59,7 @@ static const Key keys[] = {
     {.name = "profile", IN_FILE},
     {.name = "max-steps", IN_FILE, .option = "max_steps"},
     {.name = "seed", IN_FILE, DEPARTS_IN_MACHINE},
+    {.name = "data-seed", IN_FILE, DEPARTS_IN_INPUT},
     {.name = "allow", IN_FILE, DEPARTS_IN_MACHINE, APPEND},
     {.name = "deny", IN_FILE, DEPARTS_IN_MACHINE, APPEND},
     {.name = "expect", IN_FILE},

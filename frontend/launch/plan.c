@@ -150,7 +150,8 @@ const Plan *plan_reference(Arena *arena, const Plan *plan, const Node *grid,
     }
     Node *own = layer_of_map(arena, reference, false, diagnostics),
          *shared = node_copy(arena, grid);
-    static const char *const inherited[] = {"args", "define", "include", "gpu", "tolerance"};
+    static const char *const inherited[] = {"args", "define",    "include",
+                                            "gpu",  "tolerance", "data-seed"};
     for (size_t i = 0; i < COUNT_OF(inherited); i++)
         if (node_get(plan->keys, inherited[i]))
             node_put(arena, shared, node_get(plan->keys, inherited[i]));

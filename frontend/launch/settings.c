@@ -28,6 +28,7 @@ const Option launch_options[] = {
     {"profile", NULL, "show costs for each source line"},
     {"max-steps", "N", "budget of instructions per wave"},
     {"seed", "N", "perturb the order in which waves run"},
+    {"data-seed", "N", "other default inputs, and other random fills where no seed is given"},
     {"allow", "KIND", "silence a kind of finding"},
     {"deny", "KIND", "make a kind of finding an error"},
     {0},

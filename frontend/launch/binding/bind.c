@@ -76,6 +76,9 @@ bool bind_plan(Arena *arena, const Plan *plan, const Program *const *programs, L
     Binder binder = {.arena = arena, .diagnostics = diagnostics, .plan = plan, .set = set};
     binder.bytes_left = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE) / 4 * 3;
     *set = (LaunchSet){.launches = ARENA_ARRAY(arena, Launch, plan->passes.count)};
+    if (!node_uint64(node_get(plan->keys, "data-seed"), 0, UINT64_MAX, &binder.data_seed,
+                     diagnostics))
+        return false;
     for (; binder.pass < plan->passes.count; binder.pass++)
         if (!bind_pass(&binder, programs[binder.pass]))
             return false;

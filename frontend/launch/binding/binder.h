@@ -17,6 +17,7 @@ typedef struct Binder {
     LaunchSet *set;
     NodeList origins; // for each of set->data, the pass's own spec that made it, or NULL
     uint64_t bytes_left;
+    uint64_t data_seed;
     VEC(const char *) defaults; // a line of the note each
 
     uint32_t pass;

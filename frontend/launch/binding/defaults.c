@@ -11,6 +11,7 @@ enum {
     USUAL_BYTES = 4 << 20,
     ELEMENTS_PER_ITEM = 16,
     GENEROUS_BYTES = 64 << 20,
+    LARGE_ELEMENT = 64,
     SMALL_INTEGERS = 8,
     SMALL_COUNT = 4,
     MAX_SHOWN_SCALARS = 4,
@@ -34,7 +35,7 @@ bool name_has_any(Binder *binder, const char *name, const char *const *parts)
 
 Random random_for(const Binder *binder, const char *name)
 {
-    Random random = {binder->slot};
+    Random random = {binder->slot + mix_bits(binder->data_seed)};
     for (; *name; name++)
         random.state = mix_bits(random.state + (unsigned char)*name);
     return random;
@@ -52,7 +53,9 @@ uint64_t default_count(const Binder *binder, const char *name, const Type *eleme
         return items * MAX(TEXEL_WORDS / MAX(count_scalars(element), 1), 1);
     uint64_t usual = MIN(USUAL_COUNT, USUAL_BYTES / size);
     uint64_t generous = MIN(items * ELEMENTS_PER_ITEM, GENEROUS_BYTES / size);
-    return MAX(MIN(MAX(MAX(usual, generous), items), MAX_BUFFER_SIZE / size), 1);
+    // Large elements, such as lights, are seldom one for each work-item.
+    uint64_t least = size > LARGE_ELEMENT ? 1 : items;
+    return MAX(MAX(usual, generous), least);
 }
 
 static void set_identity(const Type *matrix, uint8_t *bytes)

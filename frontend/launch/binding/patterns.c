@@ -135,7 +135,9 @@ static bool paint_level(Binder *binder, const Node *spec, Image *image, uint32_t
 bool paint_pattern(Binder *binder, const Node *spec, Image *image)
 {
     Diagnostics *diagnostics = binder->diagnostics;
-    uint32_t choice = texel_format_kind(image->format) == TYPE_FLOAT ? CHECKER : NOISE;
+    uint32_t choice = texel_format_kind(image->format) == TYPE_FLOAT && (spec || !binder->data_seed)
+                          ? CHECKER
+                          : NOISE;
     const Node *name = spec && spec->kind == NODE_SCALAR ? spec : node_get(spec, "pattern");
     if (!node_choice(name, pattern_names, &choice, diagnostics))
         return false;

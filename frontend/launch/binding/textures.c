@@ -298,7 +298,7 @@ static Image *from_pattern(Texture *texture, bool is_read)
     if (!spec)
         note_default(binder, image->name, "%ux%u, %s", image->width, image->height,
                      is_blank                     ? "zeros"
-                     : shape->texel == TYPE_FLOAT ? "a checkerboard"
+                     : shape->texel == TYPE_FLOAT ? (binder->data_seed ? "noise" : "a checkerboard")
                                                   : "random from 0 to 7");
     return image;
 }

@@ -54,7 +54,7 @@ static void set_default_input(const Mesh *mesh, const Varying *input, const Vert
         value = texel_of_floats(1, 0, 0.5F - u, 1);
     const Type *type = input->type;
     if ((type->kind == TYPE_VECTOR ? type->element : type)->kind != TYPE_FLOAT)
-        value = (Texel){{mesh->shapes % DEFAULT_SLOTS}};
+        value = (Texel){{(uint32_t)((mesh->shapes + mesh->binder->data_seed) % DEFAULT_SLOTS)}};
     memcpy(words, &value, sizeof value);
 }
 

@@ -44,6 +44,9 @@ Test(buffers, the_seed_decides_random_values)
     const char *first = given("a", "{count: 4, fill: random, seed: 1}");
     cr_assert_str_eq(given("a", "{count: 4, fill: random, seed: 1}"), first);
     cr_assert_str_neq(given("a", "{count: 4, fill: random, seed: 2}"), first);
+    float usual = test_floats(test_prepare(test_path("k.cl"), NULL), "a")[0];
+    cr_assert_eq(test_floats(test_prepare(test_path("k.cl"), "--data-seed 0"), "a")[0], usual);
+    cr_assert_neq(test_floats(test_prepare(test_path("k.cl"), "--data-seed 1"), "a")[0], usual);
 }
 
 Test(buffers, structs_by_name_by_position_or_from_a_table)
@@ -115,6 +118,8 @@ Test(buffers, mistakes_are_named)
         {"--global 0", "whole numbers from 1"},
         {"--global 65536,65536,65536", "more than 4294967295 work-items"},
         {"--global 128 --groups 3", "disagree"},
+        {"--global 4000000000", "`a` is too large"},
+        {"--local 100000", "100000"},
         {"--wave 48", "4, 8, 16, 32 or 64"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
