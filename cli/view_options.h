@@ -1,0 +1,22 @@
+// The options that `view` and `export` share.
+#pragma once
+
+#include "cli/command.h"
+#include "viz/export/export.h"
+
+// clang-format off
+#define VIEW_OPTIONS                                                                        \
+    {"step", "N", "Stand just after that many instructions"},                               \
+    {"size", "WxH", "In pixels"},                                                           \
+    {"theme", "dark|light", "The colours; dark"},                                           \
+    {"type-size", "PERCENT", "Larger or smaller type, from 75 to 300"},                     \
+    {"pane", "NAME", "Show only this pane, such as lanes, screen, gpu or memory"},          \
+    {"colour", "EXPRESSION", "Colour the lanes by a value"},                                \
+    {"instructions", NULL, "A row for each instruction, not for each line"}
+// clang-format on
+
+// Changes `options` by the operands and those options. False if one is wrong.
+bool read_view_options(Invocation *invocation, ViewOptions *options);
+// Loads the programs, goes to the place that the options name, and writes the file.
+ExitStatus export_view(Invocation *invocation, const ViewOptions *options, Exporter *exporter,
+                       const char *path);

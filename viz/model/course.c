@@ -1,0 +1,82 @@
+#include "viz/model/course.h"
+
+#include "viz/model/player.h"
+
+// A thumbnail is of as much as this many slices of work reveal.
+enum { MAX_SLICES = 300 };
+
+static const Picture *last_outcome(const Subject *subject)
+{
+    const Picture *last = NULL;
+    for (uint32_t i = 0; subject->outcomes && i < subject->run->data.count; i++) {
+        const Picture *picture = &subject->outcomes[i];
+        if (picture->height > 1 && (!last || subject->run->data.items[i].image->channels > 2))
+            last = picture;
+    }
+    return last;
+}
+
+// A long life is thinned out, but never so far that its loops turn to noise.
+static void sketch(Thumbnail *thumbnail, const Subject *subject)
+{
+    Rows rows = rows_of(subject->session, GRAIN_LINE);
+    uint32_t span = MIN(rows.count, 3 * THUMBNAIL_ROWS);
+    thumbnail->wave_size = subject_program(subject)->wave_size;
+    thumbnail->row_count = MIN(span, THUMBNAIL_ROWS);
+    for (uint32_t i = 0; i < thumbnail->row_count; i++)
+        thumbnail->rows[i] = *rows_at(&rows, i * span / thumbnail->row_count).lanes;
+    const Picture *image = last_outcome(subject);
+    if (image)
+        thumbnail->image = (Picture){image->width, image->height,
+                                     arena_copy(thumbnail->arena, image->pixels,
+                                                sizeof(Colour) * image->width * image->height)};
+    const Finding *finding = subject_worst_finding(subject);
+    if (finding && finding->severity == SEVERITY_ERROR)
+        thumbnail->error = finding_kind_name(finding->kind);
+}
+
+static void *make_thumbnail(void *context)
+{
+    const LessonFile *lesson = context;
+    Arena *arena = arena_create();
+    Thumbnail *thumbnail = ARENA_NEW(arena, Thumbnail);
+    thumbnail->arena = arena;
+    Player *player = player_create(lesson->path, NULL, OPENING_FILM, -1);
+    player_receive(player, true);
+    for (uint32_t i = 0; i < MAX_SLICES && player_work(player); i++)
+        continue;
+    if (player->subject)
+        sketch(thumbnail, player->subject);
+    player_destroy(player);
+    return thumbnail;
+}
+
+bool course_open(Course *course, Arena *arena, Diagnostics *diagnostics)
+{
+    bool listed = list_lessons(arena, &course->lessons, diagnostics);
+    course->thumbnails = ARENA_ARRAY(arena, Thumbnail *, course->lessons.count + 1);
+    return listed;
+}
+
+void course_close(Course *course)
+{
+    course_work(course, 0, 0, true);
+    for (uint32_t i = 0; i < course->lessons.count; i++)
+        if (course->thumbnails[i])
+            arena_destroy(course->thumbnails[i]->arena);
+}
+
+bool course_work(Course *course, uint32_t first, uint32_t end, bool wait)
+{
+    bool arrived = course->job && (wait || job_is_done(course->job));
+    if (arrived) {
+        course->thumbnails[course->in_hand] = job_finish(course->job);
+        course->job = NULL;
+    }
+    for (uint32_t i = first; !course->job && i < end; i++)
+        if (!course->thumbnails[i]) {
+            course->in_hand = i;
+            course->job = job_start(make_thumbnail, &course->lessons.items[i]);
+        }
+    return arrived;
+}

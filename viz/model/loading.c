@@ -1,0 +1,189 @@
+// A Player's subjects: loading one in the background, and carrying the user's place over to it.
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/random.h"
+#include "sim/debug/breakpoints.h"
+#include "viz/model/player.h"
+
+typedef struct Order {
+    const char *path;
+    Settings settings;
+} Order;
+
+static void *load(void *context)
+{
+    const Order *order = context;
+    return subject_load(order->path, &order->settings);
+}
+
+static void start_loading(Player *player)
+{
+    player->stale = player->loading != NULL;
+    if (player->stale)
+        return;
+    Order order = {player->path, player->settings};
+    player->loading = job_start(load, arena_copy(player->arena, &order, sizeof order));
+}
+
+static uint64_t file_stamp(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+#ifdef __APPLE__
+    struct timespec time = status.st_mtimespec;
+#else
+    struct timespec time = status.st_mtim;
+#endif
+    return mix_bits(mix_bits(time.tv_sec) + time.tv_nsec) + mix_bits(status.st_ino) +
+           status.st_size;
+}
+
+static void watch_file(Player *player, const char *path)
+{
+    VEC_EACH (file, &player->files)
+        if (strcmp(file->path, path) == 0)
+            return;
+    VEC_PUSH(player->arena, &player->files,
+             (WatchedFile){arena_string(player->arena, path), file_stamp(path)});
+}
+
+static void watch_files_of(Player *player, const Subject *subject)
+{
+    if (subject->workload)
+        VEC_EACH (path, &subject->workload->files)
+            watch_file(player, *path);
+    VEC_EACH (diagnostic, &subject->diagnostics.list)
+        if (diagnostic->place.file)
+            watch_file(player, diagnostic->place.file);
+}
+
+Player *player_create(const char *path, const Settings *settings, Opening opening, int64_t step)
+{
+    Arena *arena = arena_create();
+    Player *player = ARENA_NEW(arena, Player);
+    *player = (Player){.arena = arena,
+                       .path = arena_string(arena, path),
+                       .settings = settings ? *settings : (Settings){0},
+                       .grain = GRAIN_LINE,
+                       .opening = step < 0 ? opening : OPENING_NONE,
+                       .opening_step = step};
+    watch_file(player, path);
+    start_loading(player);
+    return player;
+}
+
+void player_destroy(Player *player)
+{
+    if (!player)
+        return;
+    if (player->loading)
+        subject_destroy(job_finish(player->loading));
+    subject_destroy(player->subject);
+    subject_destroy(player->failure);
+    arena_destroy(player->arena);
+}
+
+void player_change(Player *player, const char *setting, const char *value)
+{
+    player->settings = settings_with(player->arena, &player->settings, setting,
+                                     arena_string(player->arena, value));
+    start_loading(player);
+}
+
+void player_reload_if_edited(Player *player)
+{
+    bool edited = false;
+    VEC_EACH (file, &player->files) {
+        uint64_t stamp = file_stamp(file->path);
+        edited |= stamp != file->stamp;
+        file->stamp = stamp;
+    }
+    if (edited)
+        start_loading(player);
+}
+
+static Bookmark mark_place(Player *player)
+{
+    const Subject *subject = player->subject;
+    const Inst *code = subject_program(subject)->code.items;
+    Rows rows = rows_of(subject->session, GRAIN_LINE);
+    Bookmark mark = {.row = player_row(player, &rows)};
+    if (mark.row == NO_INDEX)
+        return mark;
+    Location location = code[rows_at(&rows, mark.row).pc].location;
+    mark.text = arena_string(player->arena, subject_line(subject, location).chars);
+    for (uint32_t i = 0; i < mark.row; i++)
+        mark.visit += same_line(code[rows_at(&rows, i).pc].location, location);
+    return mark;
+}
+
+// The same work-item stays in focus when the wave size changes.
+static void return_to(Player *player, const Subject *old)
+{
+    const Workload *workload = player->subject->workload;
+    Focus focus = session_focus(old->session);
+    uint32_t pass = MIN(focus.pass, workload->passes.count - 1);
+    uint32_t size = workload->passes.items[pass].program->wave_size;
+    bool has_lane = focus.lane != ALL_LANES;
+    uint64_t item = focus.wave * subject_program(old)->wave_size + (has_lane ? focus.lane : 0);
+    player_queue(player, ERRAND_PASS, pass);
+    player_queue(player, ERRAND_WAVE, (int64_t)(item / size));
+    if (has_lane)
+        player_queue(player, ERRAND_LANE, (int64_t)(item % size));
+    player_queue(player, ERRAND_BOOKMARK, 0);
+    for (uint32_t i = 0; i < session_breakpoint_count(old->session); i++) {
+        const BreakpointRequest *request = &session_breakpoint_at(old->session, i)->request;
+        session_add_breakpoint(player->subject->session,
+                               &(BreakpointRequest){.file = request->file, .line = request->line},
+                               &(Diagnostics){.arena = old->arena});
+    }
+}
+
+static void begin(Player *player)
+{
+    const Lesson *lesson = &player->subject->workload->lesson;
+    if (!player->colour && lesson->colour)
+        player->colour = arena_string(player->arena, lesson->colour);
+    player_queue(player, ERRAND_PASS, lesson->pass);
+    player_queue(player, ERRAND_WAVE, (int64_t)lesson->wave);
+    if (player->opening_step >= 0) {
+        player_queue(player, ERRAND_STEP, player->opening_step);
+        player_queue(player, ERRAND_FOLLOW, 0);
+    }
+}
+
+static void adopt(Player *player, Subject *subject)
+{
+    Subject *old = player->subject;
+    bool returning = player->errands.count && VEC_LAST(&player->errands).kind == ERRAND_BOOKMARK;
+    if (old && !returning)
+        player->bookmark = mark_place(player);
+    player->subject = subject;
+    player->errands.count = 0;
+    player->finding = NULL;
+    player->surveying = true;
+    if (old)
+        return_to(player, old);
+    else
+        begin(player);
+    subject_destroy(old);
+    player_colour_by(player, player->colour);
+}
+
+bool player_receive(Player *player, bool wait)
+{
+    if (!player->loading || !(wait || job_is_done(player->loading)))
+        return false;
+    Subject *subject = job_finish(player->loading);
+    player->loading = NULL;
+    watch_files_of(player, subject);
+    subject_destroy(player->failure);
+    player->failure = subject->session ? NULL : subject;
+    if (subject->session)
+        adopt(player, subject);
+    if (player->stale)
+        start_loading(player);
+    return true;
+}

@@ -1,0 +1,194 @@
+#include "viz/model/player.h"
+
+#include <string.h>
+
+#include "sim/debug/breakpoints.h"
+#include "viz/model/errands.h"
+
+// How long a whole run takes to play at one row a second.
+static const double RUN_SECONDS = 16;
+
+void player_queue(Player *player, ErrandKind kind, int64_t value)
+{
+    VEC_PUSH(player->arena, &player->errands, (Errand){kind, value});
+}
+
+void player_request(Player *player, ErrandKind kind, int64_t value)
+{
+    if (kind >= ERRAND_FIRST_ABSOLUTE || player->playing)
+        player->errands.count = 0;
+    player->playing = PLAYING_NOTHING;
+    player->opening = OPENING_NONE;
+    player_queue(player, kind, value);
+}
+
+void player_play(Player *player, Playing playing)
+{
+    Session *session = player->subject->session;
+    bool starts_over = playing && (session_position(session).at_end ||
+                                   (player_finding(player) && subject_hang(player->subject)));
+    if (starts_over && playing == PLAYING_WAVE)
+        player_request(player, ERRAND_ROW, -1);
+    else if (starts_over)
+        player_request(player, ERRAND_MOMENT, 0);
+    else if (!playing)
+        player->errands.count = 0;
+    if (!playing)
+        session_pause(session);
+    player->opening = OPENING_NONE;
+    player->playing = playing;
+    player->owed = starts_over ? 0 : 1;
+}
+
+bool player_is_moving(const Player *player)
+{
+    return player->subject &&
+           (player->errands.count || session_is_moving(player->subject->session));
+}
+
+static void advance_run(Player *player, double seconds, double speed)
+{
+    const Session *session = player->subject->session;
+    Position position = session_position(session);
+    player->owed += seconds * speed / RUN_SECONDS * (double)session_extent(session).moments;
+    if (position.at_end)
+        player->playing = PLAYING_NOTHING;
+    if (position.at_end || player->owed < 1)
+        return;
+    player_queue(player, ERRAND_MOMENT, (int64_t)position.moment + (int64_t)player->owed);
+    player_queue(player, ERRAND_FOLLOW, true);
+}
+
+void player_advance(Player *player, double seconds, double speed)
+{
+    if (!player->playing || player_is_moving(player))
+        return;
+    if (player->playing == PLAYING_RUN)
+        advance_run(player, seconds, speed);
+    else if ((player->owed += seconds * speed) >= 1)
+        player_queue(player, ERRAND_PLAY_ROWS, (int64_t)player->owed);
+    player->owed -= floor(fmax(player->owed, 0));
+}
+
+static void open_run(Player *player)
+{
+    const Finding *finding = subject_worst_finding(player->subject);
+    bool plays = player->opening == OPENING_FILM ||
+                 (player->opening == OPENING_WINDOW && player->subject->workload->lesson.title);
+    if (finding)
+        player_queue(player, ERRAND_FINDING, finding_index(player->subject->session, finding));
+    if (plays)
+        player_queue(player, ERRAND_ROW, -1);
+    else if (!finding && player->opening == OPENING_STILL)
+        player_queue(player, ERRAND_ROW, INT32_MAX);
+    player->playing = plays && player->opening == OPENING_WINDOW ? PLAYING_WAVE : PLAYING_NOTHING;
+    player->owed = -3; // a moment to read the question
+    player->opening = OPENING_NONE;
+}
+
+// The survey has left a snapshot near the end, so this trip is short.
+static void preview_outcomes(Subject *subject)
+{
+    Moment present = session_position(subject->session).moment;
+    session_seek(subject->session, NO_MOMENT);
+    session_finish_move(subject->session);
+    subject_keep_outcomes(subject);
+    session_seek(subject->session, present);
+}
+
+static void drop_first_errand(Player *player)
+{
+    Errand *errands = player->errands.items;
+    memmove(errands, errands + 1, --player->errands.count * sizeof *errands);
+}
+
+bool player_work(Player *player)
+{
+    Session *session = player->subject ? player->subject->session : NULL;
+    if (!session)
+        return false;
+    bool was_surveying = player->surveying;
+    if (session_is_moving(session))
+        session_work(session, SESSION_SLICE);
+    else if (player->errands.count && errand_start(player, player->errands.items[0]))
+        drop_first_errand(player);
+    else if ((player->surveying = !session_survey(session, SESSION_SLICE)))
+        return true;
+    else if (player->errands.count && !rows_of(session, GRAIN_LINE).complete)
+        drop_first_errand(player); // the survey has run out of memory
+    else if (!player->errands.count && !player->subject->outcomes)
+        preview_outcomes(player->subject);
+    else if (!player->errands.count && player->opening)
+        open_run(player);
+    else
+        return was_surveying || player->errands.count;
+    player->surveying = true; // the focus may have moved
+    return true;
+}
+
+void player_settle(Player *player)
+{
+    while (player_receive(player, true) || player_work(player))
+        continue;
+}
+
+void player_note_error(Player *player, const Diagnostics *diagnostics)
+{
+    if (first_error(diagnostics))
+        player->notice = first_error(diagnostics)->message;
+}
+
+void player_colour_by(Player *player, const char *expression)
+{
+    Diagnostics diagnostics = {.arena = player->arena};
+    if (session_track(player->subject->session, expression, &diagnostics))
+        player->colour = expression ? arena_string(player->arena, expression) : NULL;
+    player_note_error(player, &diagnostics);
+    player->surveying = true;
+}
+
+uint32_t player_breakpoint_at(const Player *player, Location location)
+{
+    const Session *session = player->subject->session;
+    const char *path = source_place(&subject_program(player->subject)->source, location).file;
+    for (uint32_t i = 0; path && i < session_breakpoint_count(session); i++) {
+        const Breakpoint *breakpoint = session_breakpoint_at(session, i);
+        if (breakpoint->request.line == location.line && breakpoint->request.file &&
+            strcmp(breakpoint->request.file, path) == 0)
+            return breakpoint->number;
+    }
+    return 0;
+}
+
+void player_toggle_breakpoint(Player *player, uint32_t file, uint32_t line)
+{
+    Session *session = player->subject->session;
+    Location location = {.file = file, .line = line};
+    if (session_delete_breakpoint(session, player_breakpoint_at(player, location)))
+        return;
+    Diagnostics diagnostics = {.arena = player->arena};
+    Place place = source_place(&subject_program(player->subject)->source, location);
+    const Breakpoint *added = session_add_breakpoint(
+        session, &(BreakpointRequest){.file = place.file, .line = line}, &diagnostics);
+    player_note_error(player, &diagnostics);
+    // From a line without code it slides down, perhaps on to another.
+    location.line = added ? added->request.line : 0;
+    if (added && player_breakpoint_at(player, location) != added->number)
+        session_delete_breakpoint(session, added->number);
+}
+
+const Finding *player_finding(const Player *player)
+{
+    const Session *session = player->subject->session;
+    if (session_stop(session)->finding)
+        return session_stop(session)->finding;
+    return session_position(session).moment == player->finding_moment ? player->finding : NULL;
+}
+
+uint32_t player_row(const Player *player, const Rows *rows)
+{
+    const Session *session = player->subject->session;
+    StopCause cause = session_stop(session)->cause;
+    bool is_before = cause == CAUSE_BREAKPOINT || cause == CAUSE_FINDING;
+    return rows_begun(rows, session_position(session).moment + is_before) - 1;
+}

@@ -1,0 +1,122 @@
+// A Player moves through one FILE's run, and compiles it again when it or its settings change.
+//
+// Nothing here blocks. A request becomes errands in a queue, and player_work does a slice of the
+// first; an errand waits there until the survey has found the rows that it needs.
+#pragma once
+
+#include "viz/model/job.h"
+#include "viz/model/rows.h"
+#include "viz/model/subject.h"
+
+typedef enum ErrandKind {
+    // These go on from where the errands before them end. The others replace what is waiting.
+    ERRAND_LINES, // so many, forwards or backwards
+    ERRAND_INSTRUCTIONS,
+    ERRAND_PLAY_ROWS, // likewise, but breakpoints and the wave's end stop the playing
+    ERRAND_MOVE,      // a Move, forwards
+    ERRAND_MOVE_BACK,
+    ERRAND_LANE,
+    ERRAND_WAVES, // so many on from the wave in focus
+    ERRAND_FIRST_ABSOLUTE,
+    ERRAND_WAVE = ERRAND_FIRST_ABSOLUTE,
+    ERRAND_PASS,
+    ERRAND_PIXEL, // or work-item: x + 65536 * y
+    ERRAND_ROW,   // -1 for the wave's start; any beyond the last for that
+    ERRAND_VISIT, // the next row of the line or instruction at this pc
+    ERRAND_MOMENT,
+    ERRAND_STEP,
+    ERRAND_FINDING, // an index into the session's findings
+    ERRAND_AT_FINDING,
+    ERRAND_FOLLOW,   // if the wave in focus is not resident, one that is
+    ERRAND_BOOKMARK, // the row that `bookmark` describes
+    ERRAND_COUNT
+} ErrandKind;
+
+typedef struct Errand {
+    ErrandKind kind;
+    int64_t value;
+} Errand;
+
+typedef enum Playing { PLAYING_NOTHING, PLAYING_WAVE, PLAYING_RUN } Playing;
+
+// Where to go once the whole run has been surveyed, unless the user has gone somewhere by then.
+typedef enum Opening {
+    OPENING_NONE,
+    OPENING_WINDOW, // a lesson plays; anything else shows its worst finding
+    OPENING_STILL,  // the worst finding, or else the wave's last row
+    OPENING_FILM,   // the start of the wave that is most worth watching
+} Opening;
+
+// A place that survives an edit: the nth row whose line reads like this.
+typedef struct Bookmark {
+    const char *text;
+    uint32_t visit, row;
+} Bookmark;
+
+typedef struct WatchedFile {
+    const char *path;
+    uint64_t stamp;
+} WatchedFile;
+
+typedef struct Player {
+    Arena *arena;
+    const char *path;
+    Settings settings;
+    Subject *subject; // the latest that loaded, or NULL
+    Subject *failure; // a later one that did not, or NULL
+    Job *loading;
+    bool stale; // something changed during that load
+    VEC(WatchedFile) files;
+    Bookmark bookmark;
+
+    Grain grain;
+    const char *colour; // the expression that lanes are coloured by, or NULL
+    Opening opening;
+    int64_t opening_step; // to go there at once instead; otherwise negative
+    VEC(Errand) errands;
+    bool surveying;
+    Playing playing;
+    double owed;            // rows or moments that playing has yet to pass
+    const Finding *finding; // the one that was sought, while the session stands at `finding_moment`
+    Moment finding_moment;
+    const char *notice; // why the latest request came to nothing, or NULL
+} Player;
+
+// ---- Loading
+
+// Starts to load. `step` is where to stand, or negative.
+Player *player_create(const char *path, const Settings *settings, Opening opening, int64_t step);
+void player_destroy(Player *player);
+// These load again, and keep the place.
+void player_change(Player *player, const char *setting, const char *value);
+void player_reload_if_edited(Player *player);
+// Takes in a load that has ended, waiting for it if asked to. True if there was one.
+bool player_receive(Player *player, bool wait);
+
+// ---- Moving. These need a subject.
+
+// Stops playing.
+void player_request(Player *player, ErrandKind kind, int64_t value);
+// Adds to the queue, whatever the kind.
+void player_queue(Player *player, ErrandKind kind, int64_t value);
+void player_play(Player *player, Playing playing);
+// Lets time pass, at `speed` rows a second.
+void player_advance(Player *player, double seconds, double speed);
+// Does a few milliseconds of work. False if there was none.
+bool player_work(Player *player);
+// Waits for the load, and does all the work.
+void player_settle(Player *player);
+// On its way somewhere.
+bool player_is_moving(const Player *player);
+
+void player_colour_by(Player *player, const char *expression);
+void player_toggle_breakpoint(Player *player, uint32_t file, uint32_t line);
+// The breakpoint's number, or 0.
+uint32_t player_breakpoint_at(const Player *player, Location location);
+// The finding that the session stands at, or NULL.
+const Finding *player_finding(const Player *player);
+// The row that every pane is about: the one that ran last or, at a breakpoint, the one that is
+// next. NO_INDEX before the first.
+uint32_t player_row(const Player *player, const Rows *rows);
+// Makes a notice of the first error, if there is one.
+void player_note_error(Player *player, const Diagnostics *diagnostics);

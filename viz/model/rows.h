@@ -1,0 +1,31 @@
+// The life of the wave in focus as a list of rows, one for each line or instruction that it runs.
+// The view shows a row by standing just after it, so every pane tells what that row did.
+#pragma once
+
+#include "sim/debug/effects.h"
+#include "sim/debug/history.h"
+
+typedef struct Rows {
+    const WaveHistory *history;
+    Grain grain;
+    uint32_t count;
+    bool complete;
+    Moment
+        limit; // the wave's last instruction, which is not run: afterwards nothing is left to see
+} Rows;
+
+typedef struct Row {
+    Moment begin, stop;
+    uint32_t pc;
+    const LanePattern *lanes;
+    const float *values; // of the tracked expression, or NULL
+} Row;
+
+// Empty while the history is still that of another wave. Good until the next survey.
+Rows rows_of(const Session *session, Grain grain);
+Row rows_at(const Rows *rows, uint32_t index);
+// How many rows have begun, or have stopped, by that moment.
+uint32_t rows_begun(const Rows *rows, Moment moment);
+uint32_t rows_stopped(const Rows *rows, Moment moment);
+// Whether the wave jumped back to get to this row.
+bool row_begins_round(const Rows *rows, uint32_t index);

@@ -1,0 +1,193 @@
+// The GPU: a seat for each wave that it can hold, what its waves have spent their cycles on, and
+// how full the SIMD of the wave in focus is.
+#include "sim/timing/history.h"
+#include "viz/panes/pane.h"
+
+enum {
+    METER_HEIGHT = 14,
+    METER_COUNT = 4,
+    KEY_HEIGHT = 16,
+    WIDEST_SEAT = 22,
+    MOST_CUS_SHOWN = 160
+};
+
+// The stalls, put into few enough groups to tell apart at a glance.
+typedef enum Doing { DOING_ISSUE, DOING_WAIT, DOING_MEMORY, DOING_BARRIER, DOING_COUNT } Doing;
+
+static const char *const doing_names[DOING_COUNT] = {"issue", "wait", "memory", "barrier"};
+static const Doing doing_of_stall[STALL_COUNT] = {
+    [STALL_NONE] = DOING_ISSUE,           [STALL_ALU] = DOING_WAIT,
+    [STALL_VECTOR_MEMORY] = DOING_MEMORY, [STALL_SCALAR_MEMORY] = DOING_MEMORY,
+    [STALL_LDS] = DOING_MEMORY,           [STALL_BARRIER] = DOING_BARRIER,
+    [STALL_BRANCH] = DOING_WAIT,          [STALL_UNIT_BUSY] = DOING_WAIT};
+
+static Colour doing_colour(const Theme *theme, Doing doing)
+{
+    return (Colour[]){theme->vector, theme->faint, theme->literal, theme->together}[doing];
+}
+
+static void draw_doing(Ui *ui, Box box, Doing doing)
+{
+    Colour colour = doing_colour(ui->theme, doing);
+    if (box.width < 4 || doing == DOING_ISSUE)
+        draw_box(ui->canvas, box, box.width < 4 ? 0 : 1.5F, colour);
+    else if (doing == DOING_MEMORY)
+        draw_outline(ui->canvas, box, box.width, box.width < 8 ? 1.2F : 2, colour);
+    else if (doing == DOING_BARRIER)
+        draw_box(ui->canvas, box_inset(box, 0, box.height * 0.3F), 0, colour);
+    else
+        draw_box(ui->canvas, box, box.width, colour);
+}
+
+static void draw_seat(Ui *ui, const Scene *scene, Box box, Seat seat)
+{
+    const Timing *timing = session_timing(scene->session);
+    const Wave *wave = timing_wave_at(timing, seat);
+    if (!wave || (wave->status != WAVE_READY && wave->status != WAVE_AT_BARRIER)) {
+        draw_box(ui->canvas, box, 0, wave ? ui->theme->rule : ui->theme->panel);
+        return;
+    }
+    WaveTiming state = timing_of_wave(timing, wave);
+    Stall stall = wave->status == WAVE_AT_BARRIER      ? STALL_BARRIER
+                  : state.ready > timing_cycle(timing) ? state.stall
+                                                       : STALL_NONE;
+    draw_doing(ui, box, doing_of_stall[stall]);
+    if (wave == scene->wave)
+        draw_outline(ui->canvas, box_inset(box, -1.5F, -1.5F), 2, 1.2F, ui->theme->text);
+    if (ui_points_at(ui, box) && ui_hotspot(ui, box, ACT(FOCUS_WAVE, wave->id)))
+        ui->tip = ui_format(ui, "wave %s, on %s %u, SIMD %u\n%s%s", ui_count(ui, wave->id),
+                            timing_gpu(timing)->cu_name, seat.cu, seat.simd,
+                            stall ? "waits: " : "ready", stall ? stall_name(stall) : "");
+}
+
+// Each CU is a tile with a row of seats for each SIMD. The tiles get as large as they can.
+static void draw_seats(Ui *ui, const Scene *scene, Box room)
+{
+    const Timing *timing = session_timing(scene->session);
+    uint32_t cus = MIN(timing_cu_count(timing), MOST_CUS_SHOWN), across = 1;
+    uint32_t simds = timing_gpu(timing)->simds_per_cu, slots = timing_slots_per_simd(timing);
+    float pitch = 0, border = cus > 12 ? 1 : 3, gap = border + 1;
+    for (uint32_t columns = 1; columns <= cus; columns++) {
+        float fit =
+            fminf(((room.width + gap) / (float)columns - 2 * border - gap) / (float)slots,
+                  ((room.height + gap) / (float)divide_up(cus, columns) - 2 * border - gap) /
+                      (float)simds);
+        across = fit > pitch ? columns : across;
+        pitch = fmaxf(pitch, fit);
+    }
+    pitch = canvas_whole(ui->canvas, fminf(pitch, WIDEST_SEAT));
+    float size = pitch >= 8 ? pitch - 2 : pitch >= 3 ? pitch - 1 : pitch, slack = pitch - size;
+    for (uint32_t cu = 0; cu < cus; cu++) {
+        Box tile = {.width = (float)slots * pitch + 2 * border - slack,
+                    .height = (float)simds * pitch + 2 * border - slack};
+        uint32_t column = cu % across, row = cu / across;
+        tile.x = room.x + (float)column * (tile.width + gap);
+        tile.y = room.y + (float)row * (tile.height + gap);
+        draw_box(ui->canvas, tile, border + 1, ui->theme->raised);
+        for (uint32_t simd = 0; simd < simds; simd++)
+            for (uint32_t slot = 0; slot < slots; slot++)
+                draw_seat(ui, scene,
+                          (Box){tile.x + border + (float)slot * pitch,
+                                tile.y + border + (float)simd * pitch, size, size},
+                          (Seat){cu, simd, slot});
+    }
+}
+
+// Returns the greatest bin's sum.
+static double sum_history(const Scene *scene, double sums[HISTORY_BINS][DOING_COUNT])
+{
+    const Timing *timing = session_timing(scene->session);
+    uint32_t simds = timing_gpu(timing)->simds_per_cu;
+    for (uint32_t unit = 0; unit < timing_cu_count(timing) * simds; unit++) {
+        const HistoryBin *bins =
+            history_of_simd(session_simd_history(scene->session), unit / simds, unit % simds);
+        for (uint32_t bin = 0; bins && bin < HISTORY_BINS; bin++)
+            for (Stall stall = 0; stall < STALL_COUNT; stall++)
+                sums[bin][doing_of_stall[stall]] += (double)bins[bin].cycles[stall];
+    }
+    double most = 1;
+    for (uint32_t bin = 0; bin < HISTORY_BINS; bin++)
+        most = fmax(most, sums[bin][DOING_ISSUE] + sums[bin][DOING_WAIT] + sums[bin][DOING_MEMORY] +
+                              sums[bin][DOING_BARRIER]);
+    return most;
+}
+
+static void draw_history(Ui *ui, const Scene *scene, Box box)
+{
+    double sums[HISTORY_BINS][DOING_COUNT] = {0}, most = sum_history(scene, sums);
+    uint64_t cycle = timing_cycle(session_timing(scene->session));
+    Box heading = cut_top(&box, KEY_HEIGHT);
+    draw_label(ui, &heading, ALIGN_RIGHT, STYLE_SMALL, ui->theme->muted,
+               ui_format(ui, "cycle %s", ui_count(ui, cycle)));
+    draw_text(ui->canvas, heading, ALIGN_LEFT, STYLE_SMALL, ui->theme->faint,
+              "All waves, over time");
+    draw_box(ui->canvas, box, 0, ui->theme->raised);
+    uint32_t bins = (uint32_t)clamp(
+        (double)divide_up(cycle, history_bin_cycles(session_simd_history(scene->session))), 8,
+        HISTORY_BINS);
+    for (uint32_t bin = 0; bin < bins; bin++) {
+        Box column = {box.x + box.width * (float)bin / (float)bins, box.y, box.width / (float)bins,
+                      box.height};
+        for (Doing doing = 0; doing < DOING_COUNT; doing++)
+            draw_box(ui->canvas, cut_bottom(&column, (float)(sums[bin][doing] / most) * box.height),
+                     0, doing_colour(ui->theme, doing));
+    }
+}
+
+static void draw_key(Ui *ui, Box bar)
+{
+    for (Doing doing = 0; doing < DOING_COUNT; doing++) {
+        draw_doing(ui, box_around(box_centre(cut_left(&bar, 8)), 8, 8), doing);
+        cut_left(&bar, 4);
+        draw_label(ui, &bar, ALIGN_LEFT, STYLE_SMALL, ui->theme->muted, doing_names[doing]);
+        cut_left(&bar, 4);
+    }
+}
+
+// A `whole` of 0 means that there is no limit.
+static void draw_use(Ui *ui, Box *room, const char *name, uint32_t used, uint32_t whole,
+                     bool limits)
+{
+    Box row = cut_top(room, METER_HEIGHT);
+    draw_text(ui->canvas, cut_left(&row, 46), ALIGN_LEFT, STYLE_SMALL, ui->theme->muted, name);
+    draw_text(ui->canvas, cut_right(&row, 76), ALIGN_RIGHT, STYLE_SMALL,
+              limits ? ui->theme->text : ui->theme->faint,
+              whole ? ui_format(ui, "%u of %u", used, whole) : ui_format(ui, "%u", used));
+    if (whole)
+        draw_meter(ui, box_inset(row, 2, 4), (double)used / whole,
+                   limits ? ui->theme->trouble : ui->theme->vector);
+}
+
+static void draw_uses(Ui *ui, const Scene *scene, Box room)
+{
+    const Timing *timing = session_timing(scene->session);
+    const Gpu *gpu = timing_gpu(timing);
+    const Occupancy *occupancy = timing_occupancy(timing);
+    Seat seat = scene->wave ? timing_of_wave(timing, scene->wave).seat : (Seat){0};
+    SimdUse use = timing_simd_use(timing, seat.cu, seat.simd);
+    draw_text(ui->canvas, cut_top(&room, KEY_HEIGHT), ALIGN_LEFT, STYLE_SMALL, ui->theme->faint,
+              ui_format(ui, "%s %u, SIMD %u: limited by %s", gpu->cu_name, seat.cu, seat.simd,
+                        limiter_name(occupancy->limiter)));
+    draw_use(ui, &room, "waves", use.waves, timing_slots_per_simd(timing), false);
+    draw_use(ui, &room, "VGPRs", use.vgprs, occupancy->vgprs_per_simd,
+             occupancy->limiter == LIMITED_BY_VGPRS);
+    draw_use(ui, &room, "SGPRs", use.sgprs, gpu->sgprs_per_simd,
+             occupancy->limiter == LIMITED_BY_SGPRS);
+    draw_use(ui, &room, "LDS KiB",
+             (uint32_t)divide_up(timing_cu_use(timing, seat.cu).lds_bytes, 1024),
+             gpu->lds_per_cu / 1024, occupancy->limiter == LIMITED_BY_LDS);
+}
+
+void draw_gpu_pane(Ui *ui, const Scene *scene, Box body, Box tools)
+{
+    const Timing *timing = session_timing(scene->session);
+    draw_label(ui, &tools, ALIGN_RIGHT, STYLE_SMALL, ui->theme->faint,
+               ui_plural(ui, timing_cu_count(timing), timing_gpu(timing)->cu_name));
+    body = box_inset(body, PADDING, 2);
+    cut_bottom(&body, 4);
+    if (body.height > 200)
+        draw_uses(ui, scene, cut_bottom(&body, KEY_HEIGHT + METER_COUNT * METER_HEIGHT));
+    draw_key(ui, cut_bottom(&body, KEY_HEIGHT + 4));
+    draw_history(ui, scene, cut_bottom(&body, body.height * 0.36F));
+    draw_seats(ui, scene, body);
+}

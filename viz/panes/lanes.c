@@ -1,0 +1,309 @@
+// Lanes across, time down, beside the line that ran. What is still to come is dimmed.
+#include "isa/listing.h"
+#include "viz/panes/feeds.h"
+
+enum { RULER_HEIGHT = 16, LEGEND_HEIGHT = 22, NUMBER_WIDTH = 20, TAIL_HEIGHT = 56 };
+enum {
+    LOWEST_BAND = 2,
+    LOWEST_LABELLED = 9,
+    USUAL_ROW = 15,
+    HIGHEST_FITTED = 24,
+    HIGHEST_ROW = 40
+};
+enum { RANGE_SAMPLES = 509, FADE_STEPS = 14 };
+
+// Where the rows lie. Zoomed far out, one band stands for `stride` rows.
+typedef struct Chart {
+    const Scene *scene;
+    LaneColumns columns;
+    Box box;
+    double row_height, above;
+    uint32_t first, end, stride;
+    Range range; // of the values that colour the lanes
+    const Finding *hang;
+} Chart;
+
+static Box row_box(const Chart *chart, double row)
+{
+    double top = chart->box.y + row * chart->row_height - chart->above;
+    return (Box){chart->box.x + 4, (float)clamp(top, -1e5, 1e5),
+                 box_right(chart->columns.tally) - chart->box.x - 10, (float)chart->row_height};
+}
+
+// The whole wave is in sight if its rows can still be read.
+static double wanted_row_height(const Ui *ui, const Chart *chart, float room)
+{
+    double fitted = room / (double)MAX(chart->scene->rows.count, 1);
+    double height = chart->scene->state->row_height;
+    if (height > 0)
+        height = clamp(height, fmin(fitted, USUAL_ROW), HIGHEST_ROW);
+    else
+        height = fitted >= LOWEST_LABELLED ? fmin(fitted, HIGHEST_FITTED) : USUAL_ROW;
+    return height >= LOWEST_LABELLED ? canvas_whole(ui->canvas, (float)height) : height;
+}
+
+static void place_rows(Ui *ui, Chart *chart)
+{
+    const Scene *scene = chart->scene;
+    PaneState *state = scene->state;
+    Scroll *scroll = &state->scrolls[PANE_LANES];
+    float beyond = chart->hang ? TAIL_HEIGHT : GAP;
+    bool zooms = ui_points_at(ui, chart->box) && ui->pointer.wheel_zooms;
+    if (zooms && ui->pointer.wheel != 0)
+        state->row_height = state->row_height_shown * pow(1.5, ui->pointer.wheel);
+    chart->row_height = wanted_row_height(ui, chart, chart->box.height - beyond);
+    if (state->row_height_shown > 0 && state->row_height_shown != chart->row_height) {
+        double anchor = zooms ? ui->pointer.at.y - chart->box.y : 0;
+        scroll->shown = scroll->wanted =
+            (scroll->shown + anchor) * chart->row_height / state->row_height_shown - anchor;
+        scroll->followed = zooms ? scroll->followed : 0;
+    }
+    state->row_height_shown = chart->row_height;
+    uint32_t row = scene->row == NO_INDEX ? 0 : scene->row;
+    chart->above = ui_scroll(ui, scroll, chart->box, scene->rows.count * chart->row_height + beyond,
+                             (Sight){row + 1, row * chart->row_height, chart->row_height});
+    chart->stride = (uint32_t)ceil(LOWEST_BAND / chart->row_height);
+    chart->first =
+        (uint32_t)(fmax(chart->above, 0) / chart->row_height) / chart->stride * chart->stride;
+    chart->end = (uint32_t)clamp((chart->above + chart->box.height) / chart->row_height + 1, 0,
+                                 scene->rows.count);
+    chart->first = MIN(chart->first, chart->end);
+}
+
+static Range value_range(const Scene *scene)
+{
+    Range range = EMPTY_RANGE;
+    for (uint32_t i = 0; scene->player->colour && i < scene->rows.count;
+         i += scene->rows.count / RANGE_SAMPLES + 1) {
+        Row row = rows_at(&scene->rows, i);
+        if (row.values)
+            EACH_LANE (lane, row.lanes->active)
+                range_add(&range, row.values[lane]);
+    }
+    return range;
+}
+
+static void draw_streams(Ui *ui, const Chart *chart)
+{
+    uint32_t count = (uint32_t)divide_up(chart->end - chart->first, chart->stride);
+    const LanePattern **patterns = ARENA_ARRAY(ui->arena, const LanePattern *, count + 1);
+    const float **values = ARENA_ARRAY(ui->arena, const float *, count + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        Row row = rows_at(&chart->scene->rows, chart->first + i * chart->stride);
+        patterns[i] = row.lanes;
+        values[i] = row.values;
+    }
+    draw_lane_sheet(ui, &chart->columns.grid,
+                    &(LaneSheet){patterns, values, chart->range, count,
+                                 row_box(chart, chart->first).y,
+                                 (float)(chart->row_height * chart->stride)});
+}
+
+static void draw_values(Ui *ui, const Chart *chart, Box box, Row row)
+{
+    Style style = {FACE_CODE, fminf(box.height - 2, 9)};
+    EACH_LANE (lane, row.lanes->active) {
+        Box cell = lane_cell(&chart->columns.grid, lane, box);
+        const char *text = ui_format(ui, "%.3g", row.values[lane]);
+        Colour ink = has_lane(row.lanes->helpers, lane)
+                         ? ui->theme->text
+                         : ink_on(ramp_colour(chart->range, row.values[lane]));
+        if (!isnan(row.values[lane]) && text_width(ui->canvas, style, text) <= cell.width - 1)
+            draw_text(ui->canvas, cell, ALIGN_CENTRE, style, ink, text);
+    }
+}
+
+static void draw_row_label(Ui *ui, const Chart *chart, Box box, uint32_t index)
+{
+    const Scene *scene = chart->scene;
+    Row row = rows_at(&scene->rows, index);
+    const Inst *inst = &scene->program->code.items[row.pc];
+    Style style = {FACE_CODE, clamp(floorf(box.height * 0.5F + 3.5F), 8, 11)};
+    Colour ink = index == scene->row ? ui->theme->text : ui->theme->faint;
+    Box label = {chart->columns.gutter.x, box.y, chart->columns.gutter.width, box.height};
+    Box number = cut_left(&label, inst->location.line < 1000 ? NUMBER_WIDTH : NUMBER_WIDTH + 8);
+    cut_left(&label, GAP);
+    if (inst->location.line)
+        draw_text(ui->canvas, number, ALIGN_RIGHT, style, ink,
+                  ui_format(ui, "%u", inst->location.line));
+    CodeLine line = subject_line(scene->subject, inst->location);
+    if (scene->rows.grain == GRAIN_LINE)
+        draw_code(ui, label, style, &line, 0, line.length);
+    else
+        draw_text(ui->canvas, label, ALIGN_LEFT, style,
+                  inst->flags & INST_SCALAR ? ui->theme->scalar : ui->theme->vector,
+                  inst_text(ui->arena, scene->program, row.pc));
+    draw_text(ui->canvas, (Box){chart->columns.tally.x, box.y, 18, box.height}, ALIGN_RIGHT, style,
+              ink, ui_format(ui, "%u", count_lanes(row.lanes->active)));
+}
+
+// A rule parts the rounds of a loop. Values are written where they are new.
+static void draw_row_details(Ui *ui, const Chart *chart)
+{
+    const Rows *rows = &chart->scene->rows;
+    for (uint32_t i = chart->first; chart->row_height >= LOWEST_LABELLED && i < chart->end; i++) {
+        Box box = row_box(chart, i);
+        Row row = rows_at(rows, i), before = rows_at(rows, MAX(i, 1) - 1);
+        if (row_begins_round(rows, i))
+            draw_box(ui->canvas, (Box){box.x, box.y, box.width, 1}, 0, ui->theme->rule);
+        draw_box(ui->canvas, (Box){chart->columns.lanes.x, box.y, chart->columns.lanes.width, 1}, 0,
+                 colour_faded(ui->theme->panel, 0.3F));
+        draw_row_label(ui, chart, box, i);
+        if (row.values &&
+            (i == chart->first || i == chart->scene->row || row.values != before.values))
+            draw_values(ui, chart, box, row);
+    }
+}
+
+// The lanes that hang run on, out of the picture.
+static void draw_endless_tail(Ui *ui, const Chart *chart)
+{
+    const Rows *rows = &chart->scene->rows;
+    Box tail = row_box(chart, rows->count);
+    tail.height = box_bottom(chart->box) - tail.y;
+    if (!chart->hang || rows->count == 0 || tail.height <= 0 || chart->scene->row + 1 < rows->count)
+        return;
+    const LanePattern *lanes = rows_at(rows, rows->count - 1).lanes;
+    EACH_LANE (lane, lanes->active)
+        draw_lane(ui, lane_cell(&chart->columns.grid, lane, tail), 1, lane_look(lanes, lane));
+    Box fade = tail;
+    for (uint32_t i = FADE_STEPS; i > 0; i--)
+        draw_box(ui->canvas, cut_bottom(&fade, fminf(tail.height, TAIL_HEIGHT) / FADE_STEPS), 0,
+                 colour_faded(ui->theme->panel, (float)i / FADE_STEPS));
+    Box label = {chart->columns.gutter.x, tail.y + 12, chart->columns.gutter.width, 20};
+    draw_text(ui->canvas, label, ALIGN_RIGHT, STYLE_HEADING, ui->theme->trouble, "never ends");
+}
+
+static void draw_playhead(Ui *ui, const Chart *chart)
+{
+    const Scene *scene = chart->scene;
+    double *cursor = &scene->state->cursors[PANE_LANES];
+    double wanted = (int32_t)scene->row, page = chart->box.height / chart->row_height;
+    *cursor = clamp(*cursor, wanted - page, wanted + page);
+    ui_ease(ui, cursor, wanted, 0.3 / chart->row_height);
+    Box row = row_box(chart, *cursor), future = row;
+    future.y = box_bottom(row);
+    future.height = box_bottom(chart->box) + 1 - future.y;
+    if (scene->row + 1 < scene->rows.count)
+        draw_box(ui->canvas, future, 0, colour_faded(ui->theme->panel, 0.7F));
+    if (scene->row == NO_INDEX)
+        return;
+    if (fabs(*cursor - wanted) < 0.5 && !player_finding(scene->player))
+        draw_feeds(ui, scene, &chart->columns, row);
+    if (row.height < LOWEST_LABELLED) {
+        Box label = box_around(box_centre(row), row.width, USUAL_ROW);
+        label.y = clamp(label.y, chart->box.y, box_bottom(chart->box) - USUAL_ROW);
+        draw_row_label(ui, chart, label, scene->row);
+        row = (Box){chart->columns.lanes.x - 3, row.y, chart->columns.lanes.width + 5,
+                    fmaxf(row.height, 1)};
+    }
+    draw_outline(ui->canvas, box_inset(row, 0, -1), 4, 1.2F, ui->theme->text);
+}
+
+static void offer_row(Ui *ui, const Chart *chart)
+{
+    const Scene *scene = chart->scene;
+    double index = floor((ui->pointer.at.y - chart->box.y + chart->above) / chart->row_height);
+    if (!ui_points_at(ui, box_inset(chart->box, PADDING, 0)) || index < 0 ||
+        index >= scene->rows.count)
+        return;
+    Box box = row_box(chart, index);
+    box = box_around(box_centre(box), box.width, fmaxf(box.height, LOWEST_BAND));
+    ui_hotspot(ui, box, ACT(GO_TO_ROW, index));
+    draw_box(ui->canvas, box, 3, colour_faded(ui->theme->text, 0.08F));
+    Row row = rows_at(&scene->rows, (uint32_t)index);
+    Location location = scene->program->code.items[row.pc].location;
+    uint32_t lane = scene_point_at_lane(ui, scene, &chart->columns.grid, chart->box);
+    if (lane == ALL_LANES)
+        ui->tip = ui_format(ui, "line %u\n`%.200s`", location.line,
+                            subject_line(scene->subject, location).chars);
+    else
+        ui->tip =
+            ui_format(ui, "%s\n%s%s", scene_lane_name(ui, scene, lane),
+                      lane_state_name(row.lanes->states[lane]),
+                      row.values && !isnan(row.values[lane])
+                          ? ui_format(ui, "\n`%s` = %g", scene->player->colour, row.values[lane])
+                          : "");
+}
+
+static void draw_colour_key(Ui *ui, const Chart *chart, Box *tools)
+{
+    enum { STEPS = 10, STEP_WIDTH = 4 };
+    draw_chip(ui, tools, ALIGN_LEFT,
+              (Chip){chart->scene->player->colour, ACT_ON(COLOUR_BY, NULL),
+                     "The lanes are coloured by this. Click to stop.", true});
+    if (chart->range.least > chart->range.most || tools->width < 110)
+        return;
+    draw_label(ui, tools, ALIGN_LEFT, STYLE_SMALL, ui->theme->muted,
+               ui_format(ui, "%.3g", chart->range.least));
+    for (uint32_t i = 0; i < STEPS; i++)
+        draw_box(ui->canvas, box_around(box_centre(cut_left(tools, STEP_WIDTH)), STEP_WIDTH, 8), 0,
+                 ramp_colour((Range){0, STEPS - 1}, i));
+    cut_left(tools, GAP);
+    draw_label(ui, tools, ALIGN_LEFT, STYLE_SMALL, ui->theme->muted,
+               ui_format(ui, "%.3g", chart->range.most));
+}
+
+static void draw_tools(Ui *ui, const Chart *chart, Box tools)
+{
+    const Rows *rows = &chart->scene->rows;
+    if (ui->has_controls && tools.width > 160) {
+        draw_icon_button(ui, box_inset(cut_right(&tools, 22), 0, 3), ICON_PLUS, ACT(ZOOM_ROWS, 1),
+                         "Zoom in (`z`)");
+        draw_icon_button(ui, box_inset(cut_right(&tools, 22), 0, 3), ICON_MINUS, ACT(ZOOM_ROWS, -1),
+                         "Zoom out (`Z`)");
+        const char *count =
+            ui_plural(ui, rows->count, rows->grain == GRAIN_LINE ? "line" : "instruction");
+        draw_chip(ui, &tools, ALIGN_RIGHT,
+                  (Chip){ui_format(ui, "%s%s", rows->history->truncated ? "the first " : "", count),
+                         ACT(SWITCH_GRAIN, 0), "A row for each line, or for each instruction (`i`)",
+                         false});
+    }
+    if (chart->scene->player->colour)
+        draw_colour_key(ui, chart, &tools);
+}
+
+// Only the states that this wave is ever in. It takes as many lines as they need.
+static void draw_legend(Ui *ui, const Scene *scene, Box *body)
+{
+    const WaveHistory *history = scene->rows.history;
+    uint32_t states =
+        states_among(history->patterns.items, history->patterns.count, scene->program->wave_size);
+    float room = body->width - 2 * PADDING, used = 0, lines = 1;
+    EACH_LANE (state, states) {
+        float width = legend_entry_width(ui, (LaneState)state);
+        lines += used + width > room ? 1 : 0;
+        used = used + width > room ? width : used + width;
+    }
+    Box legend = box_inset(cut_bottom(body, LEGEND_HEIGHT + (lines - 1) * LINE_HEIGHT), PADDING, 2),
+        bar = {0};
+    EACH_LANE (state, states)
+        if (!draw_legend_entry(ui, &bar, (LaneState)state)) {
+            bar = cut_top(&legend, LINE_HEIGHT);
+            draw_legend_entry(ui, &bar, (LaneState)state);
+        }
+}
+
+void draw_lanes_pane(Ui *ui, const Scene *scene, Box body, Box tools)
+{
+    Chart chart = {scene, lane_columns(ui, scene, body, scene->program->wave_size),
+                   .range = value_range(scene), .hang = subject_hang(scene->subject)};
+    draw_tools(ui, &chart, tools);
+    draw_legend(ui, scene, &body);
+    Box ruler = cut_top(&body, RULER_HEIGHT);
+    draw_lane_numbers(ui, scene, &chart.columns.grid, ruler);
+    draw_text(ui->canvas,
+              (Box){chart.columns.gutter.x, ruler.y, chart.columns.gutter.width - 2, ruler.height},
+              ALIGN_RIGHT, STYLE_SMALL, ui->theme->faint, "lane");
+    canvas_clip(ui->canvas, body);
+    chart.box = box_inset(body, 0, 1);
+    if (chart.box.height <= TAIL_HEIGHT)
+        return;
+    place_rows(ui, &chart);
+    draw_streams(ui, &chart);
+    draw_row_details(ui, &chart);
+    draw_endless_tail(ui, &chart);
+    draw_playhead(ui, &chart);
+    draw_lane_bands(ui, scene, &chart.columns.grid, body);
+    offer_row(ui, &chart);
+}

@@ -1,0 +1,247 @@
+// An image or buffer as it fills, with the wave in focus marked on it. What is yet to be drawn
+// shows faintly.
+#include "viz/panes/screen.h"
+
+#include "isa/value.h"
+#include "sim/raster/raster.h"
+#include "viz/model/pictures.h"
+
+// Below LEAST_ZOOM, single lanes cannot be seen, so a loupe shows the wave as well.
+enum { LEAST_ZOOM = 5, LOUPE_PIXELS = 12, GROUPS_HEIGHT = 62 };
+
+// What is shown, and where the lanes of the wave in focus lie on it.
+typedef struct Exhibit {
+    const Data *data;
+    const Picture *outcome; // or NULL
+    uint32_t width, height; // 0 for a buffer that is no picture
+    bool is_the_grid;       // its pixels are the launch's pixels or work-items
+    LaneMask lanes;
+    Pixel pixels[MAX_LANES];
+} Exhibit;
+
+static bool is_bound_for_writing(const Launch *launch, const Data *data)
+{
+    const Interface *interface = &launch->program->interface;
+    for (uint32_t i = 0; i < interface->resources.count; i++)
+        VEC_EACH (slot, &launch->bindings[i].slots)
+            if (interface->resources.items[i].written && slot->buffer == data->buffer &&
+                slot->image == data->image)
+                return true;
+    return false;
+}
+
+static uint32_t interest_in(const Launch *launch, const Data *data)
+{
+    if (data->image &&
+        (data->image == launch->draw.targets[0] || data->image == launch->draw.depth))
+        return data->image == launch->draw.depth ? 4 : 5;
+    return is_bound_for_writing(launch, data) ? 2 + (data->image != NULL) : data->is_output;
+}
+
+static void place_lanes(const Scene *scene, Exhibit *exhibit)
+{
+    if (scene->machine && scene->machine->raster &&
+        scene->focus.wave < scene->machine->group_count) {
+        WaveQuads quads = raster_wave_quads(scene->machine->raster, (uint32_t)scene->focus.wave);
+        exhibit->lanes = quads.launched;
+        EACH_LANE (lane, quads.launched)
+            exhibit->pixels[lane] = pixel_of_lane(&quads, lane);
+    } else if (scene->wave) {
+        exhibit->lanes = scene->wave->launched;
+        EACH_LANE (lane, exhibit->lanes)
+            exhibit->pixels[lane] =
+                (Pixel){machine_input(scene->machine, scene->wave, lane, INPUT_GLOBAL_ID),
+                        machine_input(scene->machine, scene->wave, lane, INPUT_GLOBAL_ID + 1)};
+    }
+}
+
+static Exhibit choose_exhibit(const Scene *scene)
+{
+    const DataList *list = &scene->subject->run->data;
+    const Launch *launch = scene->launch;
+    uint32_t index = 0;
+    for (uint32_t i = 0; i < list->count; i++)
+        index = interest_in(launch, &list->items[i]) > interest_in(launch, &list->items[index])
+                    ? i
+                    : index;
+    index = (index + scene->state->data_turns) % list->count;
+    Exhibit exhibit = {.data = &list->items[index]};
+    const Image *image = exhibit.data->image;
+    bool draws = scene->program->interface.stage == STAGE_PIXEL;
+    uint32_t width = draws ? launch->draw.width : launch->grid.global[0];
+    uint32_t height = draws ? launch->draw.height : launch->grid.global[1];
+    exhibit.is_the_grid =
+        image ? image->width == width && image->height == height
+              : height > 1 && buffer_length(exhibit.data->buffer) == (size_t)width * height;
+    if (image || exhibit.is_the_grid) {
+        exhibit.width = image ? image->width : width;
+        exhibit.height = image ? image->height : height;
+    }
+    if (scene->subject->outcomes && scene->subject->outcomes[index].pixels)
+        exhibit.outcome = &scene->subject->outcomes[index];
+    if (exhibit.is_the_grid)
+        place_lanes(scene, &exhibit);
+    return exhibit;
+}
+
+static Picture develop(Ui *ui, const Exhibit *exhibit, Rectangle window)
+{
+    const Image *image = exhibit->data->image;
+    if (!image)
+        return picture_of_buffer(ui->arena, exhibit->data->buffer, exhibit->width, window);
+    Picture picture = picture_of_image(ui->arena, image, window);
+    uint32_t stride = picture_stride(window), outcome_stride = picture_stride(whole_image(image));
+    for (uint32_t y = 0; exhibit->outcome && stride == outcome_stride && y < picture.height; y++) {
+        const Colour *later = exhibit->outcome->pixels +
+                              (size_t)(window.y / stride + y) * exhibit->outcome->width +
+                              window.x / stride;
+        Colour *row = picture.pixels + (size_t)y * picture.width;
+        for (uint32_t x = 0; x < picture.width; x++)
+            row[x] = colour_blend(row[x], later[x], 100);
+    }
+    return picture;
+}
+
+// Images are dark, whatever the theme.
+static void mark_lanes(Ui *ui, const Scene *scene, const Exhibit *exhibit, const Lens *lens)
+{
+    Ui dark = *ui;
+    dark.theme = &dark_theme;
+    const LanePattern *pattern = !scene->wave             ? NULL
+                                 : scene->row == NO_INDEX ? &scene->lanes
+                                                          : rows_at(&scene->rows, scene->row).lanes;
+    EACH_LANE (lane, exhibit->lanes) {
+        Box box = lens_pixel(lens, exhibit->pixels[lane].x, exhibit->pixels[lane].y);
+        if (pattern && lens->zoom >= LEAST_ZOOM) {
+            draw_box(ui->canvas, box, 0, colour_faded(dark_theme.panel, 0.75F));
+            draw_lane(&dark, box_inset(box, 1, box.height >= 8 ? 0 : 1), 1,
+                      lane_look(pattern, lane));
+        }
+        if (ui_points_at(ui, box))
+            scene->state->next_pointed_lane = (uint32_t)lane;
+    }
+    if (scene->lane != ALL_LANES && has_lane(exhibit->lanes, scene->lane)) {
+        Pixel pixel = exhibit->pixels[scene->lane];
+        draw_outline(ui->canvas, box_inset(lens_pixel(lens, pixel.x, pixel.y), -1.5F, -1.5F), 2,
+                     1.5F, 0xFFFFFFFF);
+    }
+}
+
+// A line along every side of a lane's pixel that has no other lane beyond it.
+static void outline_wave(Ui *ui, const Exhibit *exhibit, const Lens *lens)
+{
+    static const int sides[4][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    EACH_LANE (lane, exhibit->lanes)
+        for (size_t side = 0; side < COUNT_OF(sides); side++) {
+            Pixel pixel = exhibit->pixels[lane];
+            bool is_inner = false;
+            EACH_LANE (other, exhibit->lanes)
+                is_inner |= exhibit->pixels[other].x == pixel.x + sides[side][0] &&
+                            exhibit->pixels[other].y == pixel.y + sides[side][1];
+            Point middle = box_centre(lens_pixel(lens, pixel.x, pixel.y));
+            middle = (Point){middle.x + (float)sides[side][0] * lens->zoom / 2,
+                             middle.y + (float)sides[side][1] * lens->zoom / 2};
+            if (!is_inner)
+                draw_box(ui->canvas,
+                         box_around(middle, side < 2 ? 1 : lens->zoom + 1,
+                                    side < 2 ? lens->zoom + 1 : 1),
+                         0, 0xFFFFFFFF);
+        }
+}
+
+static void offer_pixel(Ui *ui, const Scene *scene, const Exhibit *exhibit, const Lens *lens)
+{
+    if (!exhibit->is_the_grid || !scene->machine || !ui_points_at(ui, lens->box))
+        return;
+    uint32_t x = lens->window.x + (uint32_t)((ui->pointer.at.x - lens->box.x) / lens->zoom);
+    uint32_t y = lens->window.y + (uint32_t)((ui->pointer.at.y - lens->box.y) / lens->zoom);
+    ui_hotspot(ui, lens->box, ACT(FOCUS_PIXEL, x | (uint64_t)y << 16));
+    draw_outline(ui->canvas, box_inset(lens_pixel(lens, x, y), -1, -1), 0, 1, 0xFFFFFFFF);
+    ui->tip = ui_format(ui, "%s (%u, %u)\nClick to debug it.",
+                        scene->machine->raster ? "pixel" : "work-item", x, y);
+}
+
+static Lens lens_on(const Ui *ui, Rectangle window, Box room)
+{
+    float zoom =
+        box_fit(room, (float)window.width, (float)window.height).width / (float)window.width;
+    zoom = zoom >= 3 ? canvas_whole(ui->canvas, zoom) : zoom;
+    Box box = box_around(box_centre(room), zoom * (float)window.width, zoom * (float)window.height);
+    box.x = canvas_whole(ui->canvas, box.x);
+    box.y = canvas_whole(ui->canvas, box.y);
+    return (Lens){window, box, zoom};
+}
+
+static void draw_through(Ui *ui, const Scene *scene, const Exhibit *exhibit, const Lens *lens)
+{
+    if (box_is_empty(lens->box))
+        return;
+    Picture picture = develop(ui, exhibit, lens->window);
+    draw_picture(ui->canvas, lens->box, &picture);
+    draw_outline(ui->canvas, box_inset(lens->box, -1, -1), 0, 1, ui->theme->rule);
+    Box clip = canvas_clip(ui->canvas, box_inset(lens->box, -1, -1));
+    if (exhibit->is_the_grid)
+        draw_coverage(ui, scene, lens);
+    mark_lanes(ui, scene, exhibit, lens);
+    outline_wave(ui, exhibit, lens);
+    offer_pixel(ui, scene, exhibit, lens);
+    ui->canvas->clip = clip;
+}
+
+// A few pixels around the lane in focus, or else around the start of the wave.
+static Rectangle loupe_window(const Scene *scene, const Exhibit *exhibit, Box room)
+{
+    bool has_focus = scene->focus.lane != ALL_LANES && has_lane(exhibit->lanes, scene->focus.lane);
+    Pixel centre = exhibit->pixels[has_focus ? scene->focus.lane : count_lanes(exhibit->lanes) / 2];
+    float zoom = fmaxf(fminf(room.width, room.height) / LOUPE_PIXELS, LEAST_ZOOM);
+    Rectangle window = {.width = (uint32_t)clamp(room.width / zoom, 1, exhibit->width),
+                        .height = (uint32_t)clamp(room.height / zoom, 1, exhibit->height)};
+    window.x = (uint32_t)clamp(centre.x - window.width / 2.0, 0, exhibit->width - window.width);
+    window.y = (uint32_t)clamp(centre.y - window.height / 2.0, 0, exhibit->height - window.height);
+    return window;
+}
+
+static void draw_image(Ui *ui, const Scene *scene, const Exhibit *exhibit, Box room)
+{
+    Rectangle whole = {0, 0, exhibit->width, exhibit->height};
+    if (lens_on(ui, whole, room).zoom < LEAST_ZOOM && exhibit->lanes && room.height > 150) {
+        bool beside = room.width * (float)whole.height > room.height * (float)whole.width * 1.3F;
+        Box near =
+            beside ? cut_right(&room, room.width * 0.36F) : cut_bottom(&room, room.height * 0.3F);
+        beside ? cut_right(&room, GAP) : cut_bottom(&room, GAP);
+        Lens loupe = lens_on(ui, loupe_window(scene, exhibit, near), near);
+        draw_through(ui, scene, exhibit, &loupe);
+    }
+    Lens lens = lens_on(ui, whole, room);
+    draw_through(ui, scene, exhibit, &lens);
+}
+
+void draw_screen_pane(Ui *ui, const Scene *scene, Box body, Box tools)
+{
+    (void)tools;
+    body = box_inset(body, PADDING, 0);
+    cut_bottom(&body, PADDING);
+    if (scene->machine && !scene->machine->raster && body.height > 2 * GROUPS_HEIGHT)
+        draw_groups(ui, scene,
+                    cut_bottom(&body, scene->machine->group_count > 16
+                                          ? fmaxf(GROUPS_HEIGHT, body.height / 5)
+                                          : 32));
+    if (scene->subject->run->data.count == 0) {
+        draw_placeholder(ui, body, "This program has no buffer or image.");
+        return;
+    }
+    Exhibit exhibit = choose_exhibit(scene);
+    Box bar = cut_top(&body, 26);
+    cut_bottom(&bar, 4);
+    draw_stepper(
+        ui, &bar, ALIGN_LEFT,
+        (Chip){exhibit.data->name, ACT(NEXT_DATA, 1), "Another buffer or image (`o`)", false},
+        ACT(NEXT_DATA, -1), ACT(NEXT_DATA, 1));
+    if (exhibit.width) {
+        draw_label(ui, &bar, ALIGN_RIGHT, STYLE_SMALL, ui->theme->faint,
+                   ui_format(ui, "%u × %u", exhibit.width, exhibit.height));
+        draw_image(ui, scene, &exhibit, body);
+    } else {
+        draw_plot(ui, scene, body, exhibit.data->buffer);
+    }
+}

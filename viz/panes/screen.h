@@ -1,0 +1,27 @@
+// The parts of the screen pane, which shows one of the run's images or buffers.
+#pragma once
+
+#include "viz/panes/pane.h"
+
+// A part of an image, and where it is drawn.
+typedef struct Lens {
+    Rectangle window;
+    Box box;
+    float zoom; // points for each pixel
+} Lens;
+
+static inline Box lens_pixel(const Lens *lens, uint32_t x, uint32_t y)
+{
+    return (Box){lens->box.x + ((float)x - (float)lens->window.x) * lens->zoom,
+                 lens->box.y + ((float)y - (float)lens->window.y) * lens->zoom, lens->zoom,
+                 lens->zoom};
+}
+
+// The triangles, the quads and the helper pixels of a draw.
+void draw_coverage(Ui *ui, const Scene *scene, const Lens *lens);
+// A buffer's elements, by their first numbers, as bars.
+void draw_plot(Ui *ui, const Scene *scene, Box box, const Buffer *buffer);
+// The same as a picture with rows of that width, thinned as images are.
+Picture picture_of_buffer(Arena *arena, const Buffer *buffer, uint32_t width, Rectangle window);
+// The work-groups of a dispatch: done, resident, or still to start.
+void draw_groups(Ui *ui, const Scene *scene, Box box);

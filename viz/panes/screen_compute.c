@@ -1,0 +1,143 @@
+#include "isa/value.h"
+#include "viz/canvas/pixels.h"
+#include "viz/model/pictures.h"
+#include "viz/panes/screen.h"
+
+enum { SAMPLES_PER_BAR = 16, RANGE_SAMPLES = 4093, AXIS_HEIGHT = 14, WIDEST_GROUP = 14 };
+
+// NaN if it has none.
+static double element_number(const Buffer *buffer, size_t index)
+{
+    const Type *type = buffer->element;
+    size_t offset = index * type->size;
+    while (!type_is_scalar(type) && type->kind < TYPE_POINTER && type->count) {
+        offset += type_part(type, 0).offset;
+        type = type_part(type, 0).type;
+    }
+    return type_is_scalar(type) && offset + type->size <= buffer->size
+               ? scalar_to_double(type, buffer->bytes + offset)
+               : NAN;
+}
+
+static Range range_of(const Buffer *buffer, size_t first, size_t end, size_t samples)
+{
+    Range range = EMPTY_RANGE;
+    for (size_t i = first; i < end; i += (end - first) / samples + 1)
+        range_add(&range, element_number(buffer, i));
+    return range;
+}
+
+Picture picture_of_buffer(Arena *arena, const Buffer *buffer, uint32_t width, Rectangle window)
+{
+    uint32_t stride = picture_stride(window);
+    Picture picture =
+        picture_create(arena, divide_up(window.width, stride), divide_up(window.height, stride));
+    Range range = range_of(buffer, 0, buffer_length(buffer), RANGE_SAMPLES);
+    Colour *out = picture.pixels;
+    for (uint32_t y = window.y; y < window.y + window.height; y += stride)
+        for (uint32_t x = window.x; x < window.x + window.width; x += stride) {
+            double share = (element_number(buffer, (size_t)y * width + x) - range.least) /
+                           (range.most - range.least);
+            *out++ = colour_mix(0xFF000000, 0xFFFFFFFF, isnan(share) ? 0 : share);
+        }
+    return picture;
+}
+
+// The elements that the present line reads or writes.
+static void mark_access(Ui *ui, const Scene *scene, Box box, const Buffer *buffer)
+{
+    LaneAccesses access;
+    if (!scene->wave || !session_latest_access(scene->session, scene->wave, &access))
+        return;
+    float width = box.width / (float)buffer_length(buffer);
+    EACH_LANE (lane, access.lanes)
+        if (machine_allocation(scene->machine, access.allocations[lane]).buffer == buffer) {
+            uint32_t element = (uint32_t)access.offsets[lane] / buffer->element->size;
+            draw_box(ui->canvas,
+                     (Box){box.x + (float)element * width, box_bottom(box) + 1, width, 2}, 0,
+                     ui->theme->text);
+        }
+}
+
+static void offer_element(Ui *ui, Box box, const Buffer *buffer)
+{
+    size_t index = (size_t)((ui->pointer.at.x - box.x) / box.width * (float)buffer_length(buffer));
+    if (!ui_points_at(ui, box) || index >= buffer_length(buffer))
+        return;
+    Text value = {.arena = ui->arena};
+    add_value(&value, buffer->element, buffer->bytes + index * buffer->element->size,
+              RADIX_DECIMAL);
+    ui->tip = ui_format(ui, "`%s[%zu] = %.300s`", buffer->name, index, text_string(&value));
+}
+
+void draw_plot(Ui *ui, const Scene *scene, Box box, const Buffer *buffer)
+{
+    size_t length = buffer_length(buffer);
+    Range range = range_of(buffer, 0, length, RANGE_SAMPLES);
+    range_add(&range, 0);
+    Box top = cut_top(&box, AXIS_HEIGHT), bottom = cut_bottom(&box, AXIS_HEIGHT + 3);
+    cut_top(&bottom, 3);
+    draw_text(ui->canvas, top, ALIGN_LEFT, STYLE_SMALL, ui->theme->faint,
+              ui_format(ui, "%.4g", range.most));
+    draw_text(ui->canvas, bottom, ALIGN_LEFT, STYLE_SMALL, ui->theme->faint,
+              ui_format(ui, "%.4g", range.least));
+    draw_text(ui->canvas, bottom, ALIGN_RIGHT, STYLE_SMALL, ui->theme->faint,
+              ui_plural(ui, length, "element"));
+    draw_box(ui->canvas, box, 0, ui->theme->raised);
+    size_t bars = MIN(length, (size_t)box.width);
+    double gain = range.most > range.least ? box.height / (range.most - range.least) : 0;
+    for (size_t i = 0; i < bars; i++) {
+        Range bar = range_of(buffer, i * length / bars, (i + 1) * length / bars, SAMPLES_PER_BAR);
+        range_add(&bar, 0);
+        float width = box.width / (float)bars;
+        Box shape = {box.x + (float)i * width, box.y + (float)((range.most - bar.most) * gain),
+                     width >= 4 ? width - 1 : width, (float)((bar.most - bar.least) * gain)};
+        draw_box(ui->canvas, box_overlap(shape, box), 0, ui->theme->vector);
+    }
+    mark_access(ui, scene, box, buffer);
+    offer_element(ui, box, buffer);
+}
+
+// One cell may stand for `stride` groups.
+static uint8_t *find_resident_cells(Arena *arena, const Machine *machine, uint64_t stride)
+{
+    uint8_t *resident = arena_alloc(arena, machine->group_count / stride + 1, 1);
+    for (uint32_t slot = 0; slot < machine->group_slots; slot++)
+        if (machine->groups[slot] && machine->groups[slot]->resident)
+            resident[machine->groups[slot]->id / stride] = true;
+    return resident;
+}
+
+void draw_groups(Ui *ui, const Scene *scene, Box box)
+{
+    const Machine *machine = scene->machine;
+    draw_text(ui->canvas, cut_top(&box, LINE_HEIGHT), ALIGN_LEFT, STYLE_SMALL, ui->theme->muted,
+              ui_format(ui, "%s: %s resident, %s done",
+                        ui_plural(ui, machine->group_count, "group"),
+                        ui_count(ui, machine->groups_started - machine->groups_retired),
+                        ui_count(ui, machine->groups_retired)));
+    float pitch = WIDEST_GROUP;
+    while (pitch > 3 &&
+           floorf(box.width / pitch) * floorf(box.height / pitch) < (float)machine->group_count)
+        pitch--;
+    uint64_t across = (uint64_t)fmaxf(box.width / pitch, 1),
+             down = (uint64_t)fmaxf(box.height / pitch, 1);
+    uint64_t stride = MAX(divide_up(machine->group_count, across * down), 1);
+    if (stride == 1 && machine->group_grid[0] <= across &&
+        machine->group_count <= down * machine->group_grid[0])
+        across = machine->group_grid[0];
+    const uint8_t *resident = find_resident_cells(ui->arena, machine, stride);
+    for (uint64_t i = 0; i * stride < machine->group_count; i++) {
+        uint64_t row = i / across, group = i * stride;
+        Box cell = {box.x + (float)(i % across) * pitch, box.y + (float)row * pitch, pitch - 1,
+                    pitch - 1};
+        Colour colour = resident[i] ? ui->theme->vector : ui->theme->faint;
+        draw_outline(ui->canvas, cell, pitch > 6 ? 2 : 0, group < machine->groups_started ? 0 : 1,
+                     group < machine->groups_started ? colour : ui->theme->rule);
+        if (scene->focus.wave / machine->waves_per_group / stride == i)
+            draw_outline(ui->canvas, box_inset(cell, -1, -1), 2, 1.5F, ui->theme->text);
+        if (ui_points_at(ui, cell) &&
+            ui_hotspot(ui, cell, ACT(FOCUS_WAVE, group * machine->waves_per_group)))
+            ui->tip = ui_format(ui, "work-group %s\nClick to debug it.", ui_count(ui, group));
+    }
+}

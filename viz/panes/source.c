@@ -1,0 +1,237 @@
+// The source, with each line's lane utilisation and live VGPRs in the gutter. Long lines wrap.
+#include <string.h>
+
+#include "base/file.h"
+#include "sim/debug/values.h"
+#include "sim/timing/timing.h"
+#include "viz/panes/pane.h"
+
+enum { NUMBER_WIDTH = 36, HEAT_WIDTH = 28, VGPR_WIDTH = 20, HANGING_INDENT = 2 };
+
+// One row on the screen: bytes [from, to) of a line.
+typedef struct Stretch {
+    uint32_t line, from, to, indent;
+} Stretch;
+
+typedef VEC(Stretch) Stretches;
+
+typedef struct Listing {
+    const Scene *scene;
+    const CodeFile *file;
+    LineProfiles profiles;
+    float advance; // of one character
+    float costs_width;
+} Listing;
+
+static uint32_t break_point(const CodeLine *line, uint32_t from, uint32_t room)
+{
+    if (line->length - from <= room)
+        return line->length;
+    uint32_t to = from + room;
+    for (uint32_t at = to; at > from + room / 3; at--)
+        if (strchr(" (", line->chars[at - 1]) || line->chars[at] == ' ')
+            return at;
+    while (to > from + 1 && (line->chars[to] & 0xC0) == 0x80)
+        to--;
+    return to;
+}
+
+// Indentation is halved, to leave the room to the code.
+static Stretches wrap_lines(Arena *arena, const CodeFile *file, uint32_t columns)
+{
+    Stretches rows = {0};
+    for (uint32_t number = 1; number <= file->count; number++) {
+        const CodeLine *line = &file->items[number - 1];
+        uint32_t indent = MIN(line->indent / 2, columns / 3), from = 0;
+        do {
+            uint32_t shift = indent + (from ? HANGING_INDENT : 0);
+            uint32_t to = break_point(line, from, columns - shift);
+            VEC_PUSH(arena, &rows, (Stretch){number, from, to, shift});
+            from = to + (uint32_t)strspn(line->chars + to, " ");
+        } while (from < line->length);
+    }
+    return rows;
+}
+
+static const LineProfile *profile_of(const Listing *listing, uint32_t line)
+{
+    VEC_EACH (profile, &listing->profiles)
+        if (profile->line == line && profile->file == listing->scene->location.file)
+            return profile;
+    return NULL;
+}
+
+static void draw_costs(Ui *ui, Box box, const LineProfile *profile)
+{
+    const Theme *theme = ui->theme;
+    double used = counts_utilization(&profile->counts);
+    double helpers = counts_helper_share(&profile->counts);
+    if (ui_points_at(ui, box))
+        ui->tip = ui_format(
+            ui, "Run %s so far, by all waves.\n%.0f%% of lanes were active%s.\n%s live.",
+            ui_plural(ui, profile->executions, "time"), 100 * used,
+            helpers > 0 ? ui_format(ui, ", %.0f%% of those as helpers", 100 * helpers) : "",
+            ui_plural(ui, profile->live_vgprs, "VGPR"));
+    Box bar = box_around(box_centre(cut_left(&box, HEAT_WIDTH)), HEAT_WIDTH - 6, 5);
+    if (profile->counts.lanes) {
+        draw_meter(ui, bar, used, helpers > 0 ? theme->helper : theme->vector);
+        bar.width *= (float)(used * (1 - helpers));
+        draw_box(ui->canvas, bar, 2, theme->vector);
+    }
+    draw_text(ui->canvas, box_inset(box, 1, 0), ALIGN_CENTRE, (Style){FACE_CODE, 9}, theme->faint,
+              ui_format(ui, "%u", profile->live_vgprs));
+}
+
+static void draw_number(Ui *ui, const Scene *scene, Box box, uint32_t line)
+{
+    const Theme *theme = ui->theme;
+    Location location = {.file = scene->location.file, .line = line};
+    bool pointed_at = ui_hotspot(ui, box, ACT(BREAKPOINT, (uint64_t)location.file << 32 | line));
+    bool is_set = player_breakpoint_at(scene->player, location);
+    Colour ink = line == scene->location.line ? theme->text : theme->faint;
+    VEC_EACH (finding, &session_findings(scene->session)->list)
+        if ((*finding)->pass == scene->focus.pass && same_line((*finding)->location, location) &&
+            line < 1000 && !is_set)
+            draw_severity(ui, (Point){box.x + 10, box_centre(box).y}, (*finding)->severity);
+    if (is_set || pointed_at) {
+        Box tag = {box.x + 4, box.y + 2, box.width - 7, box.height - 4};
+        Colour colour = is_set ? theme->trouble : theme->rule;
+        draw_box(ui->canvas, tag, 2, colour);
+        Point base = {box_right(tag) - 1, box_centre(tag).y};
+        draw_arrowhead(ui->canvas, base, (Point){base.x + 5, base.y}, tag.height, colour);
+        ink = ink_on(colour);
+    }
+    if (pointed_at)
+        ui->tip = is_set ? "Click to remove the breakpoint." : "Click to set a breakpoint.";
+    cut_right(&box, 4);
+    draw_text(ui->canvas, box, ALIGN_RIGHT, STYLE_SMALL_CODE, ink, ui_format(ui, "%u", line));
+}
+
+static const char *describe_variable(Ui *ui, const Scene *scene, const Variable *variable)
+{
+    enum { LONGEST_VALUE = 400 };
+    Text tip = {.arena = ui->arena}, values = {.arena = ui->arena};
+    text_printf(&tip, "`%s %s`\n", variable->type->name, variable->name);
+    Frame frame = scene->wave ? scene_frame(scene) : (Frame){0};
+    const WaveValue *value =
+        session_evaluate(scene->session, scene->wave ? &frame : NULL, variable->name, ui->arena,
+                         &(Diagnostics){.arena = ui->arena});
+    if (value) {
+        wave_value_add_folded(&values, value, RADIX_DECIMAL);
+        text_printf(&tip, "`%.*s%s`\n", LONGEST_VALUE, text_string(&values),
+                    values.length > LONGEST_VALUE ? "…" : "");
+    }
+    text_printf(&tip, "%s%sClick to colour the lanes by it.", variable->why ? variable->why : "",
+                variable->why ? ".\n" : "");
+    return text_string(&tip);
+}
+
+// Scalars are underlined, so that they differ by more than colour.
+static void offer_variables(Ui *ui, const Scene *scene, Box box, const CodeLine *line, Stretch row)
+{
+    Location location = {.file = scene->location.file, .line = row.line};
+    for (uint32_t at = row.from, end = 0; at < row.to; at = end) {
+        end = code_run_end(line, at);
+        Box word =
+            cut_left(&box, fonts_width(ui->canvas->fonts, STYLE_CODE, line->chars + at, end - at));
+        Syntax syntax = line->classes[at];
+        if (syntax == SYNTAX_SCALAR)
+            draw_box(ui->canvas, (Box){word.x, box_bottom(word) - 2, word.width, 1}, 0,
+                     ui->theme->scalar);
+        bool is_name = syntax == SYNTAX_PLAIN || syntax == SYNTAX_SCALAR || syntax == SYNTAX_VECTOR;
+        const Variable *variable =
+            is_name && ui_points_at(ui, word)
+                ? variable_named(&scene->program->source, location, line->chars + at, end - at)
+                : NULL;
+        if (!variable)
+            continue;
+        ui_hotspot(ui, word, ACT_ON(COLOUR_BY, arena_string(ui->arena, variable->name)));
+        draw_outline(ui->canvas, box_inset(word, -2, 0), 3, 1, ui->theme->faint);
+        ui->tip = describe_variable(ui, scene, variable);
+    }
+}
+
+static void offer_visit(Ui *ui, const Scene *scene, Box box, uint32_t line)
+{
+    Location location = {.file = scene->location.file, .line = line};
+    for (uint32_t pc = 0; ui_points_at(ui, box) && pc < scene->program->code.count; pc++)
+        if (same_line(scene->program->code.items[pc].location, location)) {
+            ui_hotspot(ui, box, ACT(GO_TO_LINE, pc));
+            draw_box(ui->canvas, box, 0, colour_faded(ui->theme->text, 0.05F));
+            return;
+        }
+}
+
+static void draw_stretch(Ui *ui, const Listing *listing, Box box, Stretch row)
+{
+    const CodeLine *line = &listing->file->items[row.line - 1];
+    Box number = cut_left(&box, NUMBER_WIDTH), costs = cut_left(&box, listing->costs_width);
+    const LineProfile *profile = row.from ? NULL : profile_of(listing, row.line);
+    if (row.from == 0)
+        draw_number(ui, listing->scene, number, row.line);
+    if (profile)
+        draw_costs(ui, costs, profile);
+    offer_visit(ui, listing->scene, box, row.line);
+    cut_left(&box, (float)row.indent * listing->advance);
+    draw_code(ui, box, STYLE_CODE, line, row.from, row.to);
+    offer_variables(ui, listing->scene, box, line, row);
+}
+
+static void draw_tools(Ui *ui, const Scene *scene, Box tools)
+{
+    draw_label(ui, &tools, ALIGN_RIGHT, STYLE_SMALL_CODE, ui->theme->vector, "vector");
+    float right = box_right(tools), width = text_width(ui->canvas, STYLE_SMALL_CODE, "scalar");
+    draw_label(ui, &tools, ALIGN_RIGHT, STYLE_SMALL_CODE, ui->theme->scalar, "scalar");
+    if (box_right(tools) < right)
+        draw_box(ui->canvas, (Box){right - width, box_centre(tools).y + 6, width, 1}, 0,
+                 ui->theme->scalar);
+    const char *path =
+        source_place(&scene->program->source, (Location){scene->location.file, 1, 0, 0}).file;
+    draw_text(ui->canvas, tools, ALIGN_LEFT, STYLE_SMALL, ui->theme->faint,
+              path ? path_name(path) : "");
+}
+
+static void open_cost_columns(Ui *ui, Listing *listing, Box heading)
+{
+    Style tiny = {FACE_PLAIN, 8.5F};
+    cut_left(&heading, NUMBER_WIDTH - 1);
+    draw_text(ui->canvas, cut_left(&heading, HEAT_WIDTH - 1), ALIGN_CENTRE, tiny, ui->theme->faint,
+              "lanes");
+    draw_text(ui->canvas, heading, ALIGN_LEFT, tiny, ui->theme->faint, "VGPRs");
+    listing->costs_width = HEAT_WIDTH + VGPR_WIDTH;
+    if (listing->scene->machine) {
+        Stats stats = timing_stats(session_timing(listing->scene->session), ui->arena);
+        listing->profiles = stats_by_line(ui->arena, &stats);
+    }
+}
+
+void draw_source_pane(Ui *ui, const Scene *scene, Box body, Box tools)
+{
+    uint32_t file = MIN(scene->location.file, scene->program->source.files.count);
+    Listing listing = {scene, &scene->subject->code[scene->focus.pass][file],
+                       .advance = text_width(ui->canvas, STYLE_CODE, "m"), .costs_width = PADDING};
+    draw_tools(ui, scene, tools);
+    if (listing.file->count == 0) {
+        draw_placeholder(ui, body, "This program came without its source.");
+        return;
+    }
+    if (ui->has_controls && body.width > 330)
+        open_cost_columns(ui, &listing, cut_top(&body, 12));
+    float room = body.width - NUMBER_WIDTH - GAP - listing.costs_width;
+    Stretches rows =
+        wrap_lines(ui->arena, listing.file, (uint32_t)fmaxf(room / listing.advance, 12));
+    bool has_begun = scene->row != NO_INDEX;
+    uint32_t line = has_begun || scene->rows.count == 0
+                        ? scene->location.line
+                        : scene->program->code.items[rows_at(&scene->rows, 0).pc].location.line;
+    uint32_t current = NO_INDEX, span = 0;
+    for (uint32_t i = 0; i < rows.count; i++)
+        if (rows.items[i].line == line && span++ == 0)
+            current = i;
+    ListView list = list_view(ui, &scene->state->scrolls[PANE_SOURCE], body, rows.count,
+                              LINE_HEIGHT, current, span);
+    draw_list_cursor(ui, &list, &scene->state->cursors[PANE_SOURCE], has_begun ? current : NO_INDEX,
+                     span);
+    for (uint32_t i = list.first; i < list.end; i++)
+        draw_stretch(ui, &listing, list_row(&list, i), rows.items[i]);
+}

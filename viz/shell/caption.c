@@ -1,0 +1,82 @@
+// The caption says in plain words what has just happened. A lesson's own words come first.
+#include <ctype.h>
+
+#include "viz/shell/shell.h"
+
+static const char *as_sentence(Arena *arena, const char *text)
+{
+    char *sentence = arena_string(arena, text);
+    sentence[0] = (char)toupper((unsigned char)sentence[0]);
+    return sentence;
+}
+
+static Narration narrate_absence(Arena *arena, const Scene *scene)
+{
+    Position position = session_position(scene->session);
+    if (!position.at_end)
+        return (Narration){scene_absence(scene), "Other waves are running.", NULL};
+    const Finding *worst = subject_worst_finding(scene->subject);
+    const char *try_this = scene->subject->workload->lesson.try_this;
+    return (Narration){
+        arena_printf(arena, "The run %s after %llu cycles.",
+                     worst && worst->kind == FINDING_HANG ? "was stopped" : "has ended",
+                     (unsigned long long)position.cycle),
+        try_this ? arena_printf(arena, "Try this: %s", try_this) : NULL, NULL};
+}
+
+Narration narrate(Arena *arena, const Scene *scene)
+{
+    const Lesson *lesson = &scene->subject->workload->lesson;
+    const Finding *finding = player_finding(scene->player);
+    const Stop *stop = session_stop(scene->session);
+    if (!finding && scene->wave && scene->row + 1 == scene->rows.count)
+        finding = subject_hang(scene->subject);
+    if (finding)
+        return (Narration){as_sentence(arena, finding->message),
+                           finding->hint ? arena_printf(arena, "Fix: %s", finding->hint) : NULL,
+                           finding};
+    if (stop->cause == CAUSE_BREAKPOINT)
+        return (Narration){
+            arena_printf(arena, "Stopped at the breakpoint, before line %u.", scene->location.line),
+            NULL, NULL};
+    if (stop->cause == CAUSE_FAILED)
+        return (Narration){stop->text, NULL, NULL};
+    if (!scene->wave)
+        return narrate_absence(arena, scene);
+    if (scene->row == NO_INDEX && lesson->question)
+        return (Narration){lesson->question, lesson->watch, NULL};
+    Text told = {.arena = arena};
+    session_caption(scene->session, scene->wave, scene->rows.grain, &told);
+    const char *taught = subject_lesson_caption(scene->subject, scene->location);
+    return (Narration){taught ? taught : text_string(&told), taught ? text_string(&told) : NULL,
+                       NULL};
+}
+
+static Style lesser_style(Style main)
+{
+    return (Style){FACE_PLAIN, fmaxf(roundf(main.size * 0.78F), 11)};
+}
+
+// The type is as large as the words allow.
+void draw_caption(Ui *ui, const Scene *scene, Box box)
+{
+    enum { LARGEST = 18, SMALLEST = 12 };
+    Narration narration = narrate(ui->arena, scene);
+    Colour accent = narration.finding ? severity_colour(ui->theme, narration.finding->severity)
+                                      : ui->theme->vector;
+    draw_box(ui->canvas, box, CORNER + 2,
+             colour_mix(ui->theme->panel, accent, narration.finding ? 0.12 : 0));
+    draw_box(ui->canvas, (Box){box.x + PADDING, box.y + PADDING, 3, box.height - 2 * PADDING}, 1.5F,
+             accent);
+    Box room = box_inset(box, 2 * PADDING + 4, 3);
+    Style style = {FACE_PLAIN, LARGEST + 1};
+    float height = INFINITY;
+    while (height > room.height && style.size > SMALLEST) {
+        style.size--;
+        height = prose_size(ui, room.width, style, narration.main).height +
+                 prose_size(ui, room.width, lesser_style(style), narration.lesser).height;
+    }
+    cut_top(&room, floorf((room.height - height) / 2));
+    draw_prose(ui, &room, style, ui->theme->text, narration.main);
+    draw_prose(ui, &room, lesser_style(style), ui->theme->muted, narration.lesser);
+}

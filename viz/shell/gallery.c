@@ -1,0 +1,158 @@
+// The lessons as cards, chapter by chapter. Each shows its own wave and what it draws.
+#include <ctype.h>
+#include <string.h>
+
+#include "viz/shell/shell.h"
+
+enum { MARGIN = 28, TOP_HEIGHT = 68, CHAPTER_HEIGHT = 44, CARD_GAP = 14 };
+enum { NARROWEST_CARD = 270, CARD_HEIGHT = 216, THUMBNAIL_HEIGHT = 116 };
+
+// "3-waterfall" becomes "3  Waterfall". A word without vowels is an acronym.
+static const char *chapter_title(Ui *ui, const char *folder)
+{
+    size_t digits = strspn(folder, "0123456789");
+    char *name = arena_string(ui->arena, folder + digits + (digits && folder[digits] == '-'));
+    for (char *at = name; *at && (at == name || !strpbrk(name, "aeiouAEIOU")); at++)
+        *at = (char)toupper((unsigned char)*at);
+    return digits ? ui_format(ui, "%.*s  %s", (int)digits, folder, name) : name;
+}
+
+static void draw_thumbnail(Ui *ui, const Thumbnail *thumbnail, Box box)
+{
+    if (!thumbnail || !thumbnail->row_count) {
+        draw_box(ui->canvas, box, CORNER, ui->theme->raised);
+        return;
+    }
+    if (thumbnail->image.pixels) {
+        Box frame = cut_right(&box, fminf(box.height, box.width * 0.42F));
+        draw_picture(ui->canvas,
+                     box_fit(frame, (float)thumbnail->image.width, (float)thumbnail->image.height),
+                     &thumbnail->image);
+        cut_right(&box, GAP);
+    }
+    const LanePattern *patterns[THUMBNAIL_ROWS];
+    for (uint32_t i = 0; i < thumbnail->row_count; i++)
+        patterns[i] = &thumbnail->rows[i];
+    LaneGrid grid = lane_grid(ui, box, thumbnail->wave_size, false, 24);
+    grid.x += floorf((box.width - lane_grid_width(&grid)) / 2);
+    draw_lane_sheet(ui, &grid,
+                    &(LaneSheet){.patterns = patterns,
+                                 .count = thumbnail->row_count,
+                                 .top = box.y,
+                                 .row_height = box.height / (float)thumbnail->row_count});
+}
+
+static void draw_lesson_card(Ui *ui, const Gallery *gallery, uint32_t index, Box box)
+{
+    const Theme *theme = ui->theme;
+    const LessonFile *file = &gallery->course.lessons.items[index];
+    const Thumbnail *thumbnail = gallery->course.thumbnails[index];
+    bool pointed_at = ui_hotspot(ui, box, ACT(OPEN_LESSON, index));
+    draw_box(ui->canvas, box, CORNER + 2, theme->panel);
+    if (pointed_at || index == gallery->chosen)
+        draw_outline(ui->canvas, box, CORNER + 2, 1.5F, pointed_at ? theme->text : theme->vector);
+    Box room = box_inset(box, 12, 12);
+    draw_thumbnail(ui, thumbnail, cut_top(&room, THUMBNAIL_HEIGHT));
+    cut_top(&room, GAP);
+    room.height += 4;
+    Box foot = cut_bottom(&room, 15);
+    if (thumbnail && thumbnail->error)
+        draw_label(ui, &foot, ALIGN_RIGHT, (Style){FACE_BOLD, 10.5F}, theme->trouble,
+                   thumbnail->error);
+    draw_text(ui->canvas, foot, ALIGN_LEFT, STYLE_SMALL_CODE, theme->faint, file->name);
+    draw_prose(ui, &room, (Style){FACE_BOLD, 13.5F}, theme->text,
+               file->lesson.title ? file->lesson.title : file->name);
+    cut_top(&room, 2);
+    draw_prose(ui, &room, STYLE_BODY, theme->muted, file->lesson.question);
+}
+
+static bool begins_chapter(const LessonFiles *lessons, uint32_t index)
+{
+    return index == 0 ||
+           strcmp(lessons->items[index].chapter, lessons->items[index - 1].chapter) != 0;
+}
+
+// From the top left of the list. The entry after the last is the list's end.
+static Box *place_cards(Ui *ui, Gallery *gallery, float room)
+{
+    const LessonFiles *lessons = &gallery->course.lessons;
+    Box *cards = ARENA_ARRAY(ui->arena, Box, lessons->count + 1);
+    gallery->columns = (uint32_t)fmaxf((room + CARD_GAP) / (NARROWEST_CARD + CARD_GAP), 1);
+    float pitch = (room + CARD_GAP) / (float)gallery->columns, y = -CARD_HEIGHT - CARD_GAP;
+    for (uint32_t i = 0, column = 0; i < lessons->count; i++, column++) {
+        if (begins_chapter(lessons, i) || column == gallery->columns) {
+            y += CARD_HEIGHT + CARD_GAP + (begins_chapter(lessons, i) ? CHAPTER_HEIGHT : 0);
+            column = 0;
+        }
+        cards[i] = (Box){roundf((float)column * pitch), y, roundf(pitch - CARD_GAP), CARD_HEIGHT};
+    }
+    cards[lessons->count].y = y + CARD_HEIGHT + MARGIN;
+    return cards;
+}
+
+static void draw_top(Ui *ui, const View *view, Box bar)
+{
+    bar = box_inset(bar, MARGIN, 0);
+    draw_window_buttons(ui, view, &bar);
+    cut_left(&bar, draw_text(ui->canvas, bar, ALIGN_LEFT, (Style){FACE_BOLD, 24}, ui->theme->text,
+                             "wavestep") +
+                       16);
+    bar.y += 3;
+    draw_text(ui->canvas, bar, ALIGN_LEFT, (Style){FACE_PLAIN, 14}, ui->theme->muted,
+              "Pick a lesson, or drop a shader on this window.");
+}
+
+void draw_gallery(Ui *ui, View *view, Box box)
+{
+    Gallery *gallery = &view->gallery;
+    const LessonFiles *lessons = &gallery->course.lessons;
+    draw_top(ui, view, cut_top(&box, TOP_HEIGHT));
+    const Box *cards = place_cards(ui, gallery, box.width - 2 * MARGIN);
+    Box clip = canvas_clip(ui->canvas, box);
+    Sight sight = {gallery->chosen + 1, cards[gallery->chosen].y, CARD_HEIGHT};
+    float top = box.y - (float)ui_scroll(ui, &gallery->scroll, box, cards[lessons->count].y, sight);
+    gallery->first_seen = gallery->end_seen = 0;
+    for (uint32_t i = 0; i < lessons->count && top + cards[i].y - CHAPTER_HEIGHT < box_bottom(box);
+         i++) {
+        Box card = {box.x + MARGIN + cards[i].x, top + cards[i].y, cards[i].width, CARD_HEIGHT};
+        gallery->end_seen = i + 1;
+        if (box_bottom(card) < box.y) {
+            gallery->first_seen = i + 1;
+            continue;
+        }
+        if (begins_chapter(lessons, i))
+            draw_text(ui->canvas,
+                      (Box){card.x, card.y - CHAPTER_HEIGHT + GAP, box.width, CHAPTER_HEIGHT - GAP},
+                      ALIGN_LEFT, STYLE_TITLE, ui->theme->text,
+                      chapter_title(ui, lessons->items[i].chapter));
+        draw_lesson_card(ui, gallery, i, card);
+    }
+    ui->canvas->clip = clip;
+}
+
+bool gallery_key(View *view, const char *key)
+{
+    Gallery *gallery = &view->gallery;
+    int64_t count = gallery->course.lessons.count, columns = gallery->columns;
+    const struct {
+        const char *key;
+        int64_t step;
+    } moves[] = {{"Left", -1},
+                 {"Right", 1},
+                 {"Up", -columns},
+                 {"Down", columns},
+                 {"PageUp", -3 * columns},
+                 {"PageDown", 3 * columns},
+                 {"Home", -count},
+                 {"End", count}};
+    for (size_t i = 0; count && i < COUNT_OF(moves); i++)
+        if (strcmp(key, moves[i].key) == 0) {
+            gallery->chosen =
+                (uint32_t)clamp((double)(gallery->chosen + moves[i].step), 0, (double)count - 1);
+            return true;
+        }
+    bool opens = count && (strcmp(key, "Return") == 0 || strcmp(key, "Space") == 0);
+    if (opens)
+        view_act(view, ACT(OPEN_LESSON, gallery->chosen), BOTH_SIDES);
+    return opens;
+}

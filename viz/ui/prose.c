@@ -1,0 +1,100 @@
+#include "viz/ui/prose.h"
+
+#include <string.h>
+
+static const float LEADING = 1.38F, CODE_SHARE = 0.95F;
+
+typedef struct Typesetter {
+    const Ui *ui;
+    Style style;
+    const char *rest;
+    bool in_code;
+} Typesetter;
+
+static Style present_style(const Typesetter *setter)
+{
+    return setter->in_code ? (Style){FACE_CODE, setter->style.size * CODE_SHARE} : setter->style;
+}
+
+// How many bytes go on the next line, which ends at a space if it can; and how wide they are.
+static size_t measure_line(Typesetter setter, float room, float *width)
+{
+    size_t length = strcspn(setter.rest, "\n"), at = 0, last_space = 0;
+    float width_at_space = 0;
+    *width = 0;
+    while (at < length) {
+        size_t start = at;
+        uint32_t character = next_character(setter.rest, length, &at);
+        setter.in_code ^= character == '`';
+        if (character == ' ') {
+            last_space = start;
+            width_at_space = *width;
+        }
+        float advance = character == '`' ? 0
+                                         : fonts_advance(setter.ui->canvas->fonts,
+                                                         present_style(&setter), character);
+        if (*width + advance > room && start > 0) {
+            *width = last_space ? width_at_space : *width;
+            return last_space ? last_space : start;
+        }
+        *width += advance;
+    }
+    return length;
+}
+
+// `box` is NULL when only measuring.
+static void set_line(Typesetter *setter, size_t length, Box *box, Colour colour)
+{
+    const char *end = setter->rest + length;
+    while (setter->rest < end) {
+        size_t run = MIN(strcspn(setter->rest, "`"), (size_t)(end - setter->rest));
+        if (box && run)
+            cut_left(box, draw_pieces(setter->ui->canvas, *box, present_style(setter),
+                                      &(Piece){setter->rest, run, colour}, 1));
+        setter->in_code ^= run == 0;
+        setter->rest += MAX(run, 1);
+    }
+    setter->rest += *setter->rest == ' ' || *setter->rest == '\n';
+}
+
+static float line_height(Style style)
+{
+    return roundf(style.size * LEADING);
+}
+
+ProseSize prose_size(const Ui *ui, float width, Style style, const char *text)
+{
+    ProseSize size = {0};
+    for (Typesetter setter = {ui, style, text, false}; text && *setter.rest;) {
+        float used = 0;
+        set_line(&setter, measure_line(setter, width, &used), NULL, 0);
+        size = (ProseSize){fmaxf(size.width, used), size.height + line_height(style)};
+    }
+    return size;
+}
+
+void draw_prose(Ui *ui, Box *room, Style style, Colour colour, const char *text)
+{
+    float height = line_height(style), used = 0;
+    Typesetter setter = {ui, style, text, false};
+    while (text && *setter.rest && room->height > height - 0.5F) {
+        Box line = cut_top(room, height);
+        size_t length = measure_line(setter, line.width, &used);
+        bool is_cut_short =
+            room->height < height - 0.5F && setter.rest[length] && setter.rest[length + 1];
+        if (is_cut_short)
+            length = measure_line(setter, line.width - style.size * 1.2F, &used);
+        line.width += 0.5F;
+        set_line(&setter, length, &line, colour);
+        if (is_cut_short)
+            draw_text(ui->canvas, line, ALIGN_LEFT, style, colour, "…");
+    }
+}
+
+void draw_placeholder(Ui *ui, Box box, const char *text)
+{
+    box = box_inset(box, PADDING, 0);
+    ProseSize size = prose_size(ui, box.width, STYLE_BODY, text);
+    Box room = box_overlap(box, box_around(box_centre(box), size.width + 0.1F, size.height));
+    draw_prose(ui, &room, STYLE_BODY, ui->theme->faint, text);
+}
