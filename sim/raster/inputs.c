@@ -38,10 +38,31 @@ static void compute_weights(const Raster *raster, const PixelWave *wave,
     }
 }
 
+// Where the lanes that share a primitive with lane `first` end. Primitives come in order.
+static uint32_t end_of_run(const PixelWave *wave, uint32_t first)
+{
+    const Quad *quads = wave->quads.quads;
+    uint32_t end = wave->quads.count;
+    while (quads[end - 1].primitive != quads[first / QUAD_LANES].primitive)
+        end--;
+    return end * QUAD_LANES;
+}
+
+// The same as compute_weights gives, in loops that vectorise.
 void prepare_weights(const Raster *raster, PixelWave *wave)
 {
-    if (raster->program->interface.inputs.count)
-        compute_weights(raster, wave, INTERPOLATE_PERSPECTIVE, NULL, NULL, (Weights *)wave->rows);
+    uint32_t lanes = raster->program->interface.inputs.count ? lanes_launched(wave) : 0;
+    Weights *weights = (Weights *)wave->rows;
+    for (uint32_t first = 0, end; first < lanes; first = end) {
+        const Primitive primitive = *primitive_of_lane(raster, wave, first);
+        for (end = end_of_run(wave, first); first < end; first += QUAD_LANES) {
+            static const double right[] = {0, 1, 0, 1}, down[] = {0, 0, 1, 1};
+            const Quad quad = wave->quads.quads[first / QUAD_LANES];
+            for (size_t i = 0; i < QUAD_LANES; i++)
+                weights[first + i] = perspective_weights(
+                    &primitive, screen_weights(&primitive, quad.x + right[i], quad.y + down[i]));
+        }
+    }
 }
 
 static uint32_t vertex_word(const Vertex *vertex, uint32_t word)
@@ -58,13 +79,14 @@ static void read_flat(const Raster *raster, const PixelWave *wave, uint32_t word
 static void read_blended(const Raster *raster, const PixelWave *wave, const Weights *weights,
                          uint32_t word, uint32_t *result)
 {
-    for (uint32_t first = 0; first < lanes_launched(wave); first += QUAD_LANES) {
+    for (uint32_t first = 0, end; first < lanes_launched(wave); first = end) {
+        end = end_of_run(wave, first);
         const Vertex *v = primitive_of_lane(raster, wave, first)->vertices;
         double a = float_from_bits(vertex_word(&v[0], word));
         double b = float_from_bits(vertex_word(&v[1], word));
         double c = float_from_bits(vertex_word(&v[2], word));
-        for (uint32_t i = 0; i < QUAD_LANES; i++)
-            result[first + i] = bits_from_float((float)blend_vertices(weights[first + i], a, b, c));
+        for (size_t lane = first; lane < end; lane++)
+            result[lane] = bits_from_float((float)blend_vertices(weights[lane], a, b, c));
     }
 }
 

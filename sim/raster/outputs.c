@@ -8,12 +8,12 @@
 #include "isa/bits.h"
 #include "sim/raster/plan.h"
 
-// Stands in for a pixel's owner while a thread writes the pixel.
-#define PIXEL_LOCKED UINT32_MAX
+// Most squares of 8x8 pixels are touched by one primitive, and need neither owners nor a lock.
+typedef enum Square { SQUARE_EMPTY, SQUARE_OF_ONE, SQUARE_SHARED, SQUARE_LOCKED } Square;
 
 struct PixelOrder {
-    bool overlaps;             // if not, there are no owners
-    _Atomic uint32_t owners[]; // for each pixel 0, or 1 + the primitive that it shows
+    uint32_t *owners;          // for each pixel 0, or 1 + the primitive that it shows
+    _Atomic uint8_t squares[]; // Square
 };
 
 typedef struct Fragment {
@@ -22,14 +22,26 @@ typedef struct Fragment {
     bool live;
 } Fragment;
 
+static size_t square_of(const Draw *draw, uint32_t x, uint32_t y)
+{
+    return y / TILE_SIDE * divide_up(draw->width, TILE_SIDE) + x / TILE_SIDE;
+}
+
 PixelOrder *raster_create_order(const Raster *raster, Arena *state)
 {
     const Draw *draw = raster->draw;
-    size_t pixels = draw->triangles.count > 1 ? (size_t)draw->width * draw->height : 0;
-    PixelOrder *order = arena_try_alloc(state, 1, sizeof *order + pixels * sizeof *order->owners);
-    if (order)
-        order->overlaps = pixels > 0;
-    return order;
+    size_t squares = square_of(draw, draw->width - 1, draw->height - 1) + 1, pixels = 0;
+    PixelOrder *order = arena_try_alloc(state, 1, sizeof *order + squares);
+    if (!order)
+        return NULL;
+    VEC_EACH (tile, &raster->tiles) {
+        _Atomic uint8_t *square = &order->squares[square_of(draw, tile->x, tile->y)];
+        bool shared = *square != SQUARE_EMPTY;
+        atomic_init(square, shared ? SQUARE_SHARED : SQUARE_OF_ONE);
+        pixels = shared ? (size_t)draw->width * draw->height : pixels;
+    }
+    order->owners = arena_try_alloc(state, pixels, sizeof *order->owners);
+    return order->owners ? order : NULL;
 }
 
 float stored_depth(const Image *depth, float value)
@@ -160,29 +172,59 @@ static uint32_t merge_fragment(const WaveOutputs *outputs, const Fragment *fragm
     return fragment->primitive + 1;
 }
 
-static uint32_t lock_pixel(_Atomic uint32_t *word)
+static void merge_quad(const WaveOutputs *outputs, const PixelWave *wave, LaneMask lanes,
+                       LaneMask live, uint32_t *owners)
 {
-    uint32_t owner;
-    while ((owner = atomic_exchange_explicit(word, PIXEL_LOCKED, memory_order_acquire)) ==
-           PIXEL_LOCKED)
-        sched_yield();
-    return owner;
+    EACH_LANE (lane, lanes) {
+        Pixel at = pixel_of_lane(&wave->quads, lane);
+        Fragment fragment = {at, lane, wave->quads.quads[lane / QUAD_LANES].primitive,
+                             has_lane(live, lane)};
+        size_t pixel = (size_t)at.y * outputs->raster->draw->width + at.x;
+        uint32_t owner = merge_fragment(outputs, &fragment, pixel, owners ? owners[pixel] : 0);
+        if (owners)
+            owners[pixel] = owner;
+    }
+}
+
+// Whether colours go to the target just as they are.
+static bool is_plain_copy(const WaveOutputs *outputs)
+{
+    const ColorOutput *color = outputs->colors;
+    return !outputs->raster->early_depth && outputs->raster->counts.depth_stage != DEPTH_LATE &&
+           outputs->color_count == 1 && color->image->format == TEXEL_FLOAT32 && color->rows[0] &&
+           color->rows[1] && color->rows[2] && color->rows[3];
+}
+
+static void copy_quad(const ColorOutput *color, const Quad *quad, uint32_t first)
+{
+    Texel texels[QUAD_LANES];
+    for (uint32_t i = 0; i < QUAD_LANES; i++)
+        for (uint32_t c = 0; c < TEXEL_WORDS; c++)
+            texels[i].channels[c] = color->rows[c][first + i];
+    memcpy(words_at(color->image, (Pixel){quad->x, quad->y}), texels, 2 * sizeof *texels);
+    memcpy(words_at(color->image, (Pixel){quad->x, quad->y + 1U}), texels + 2, 2 * sizeof *texels);
 }
 
 void raster_end_wave(const Raster *raster, PixelOrder *order, const PixelWave *wave, LaneMask live)
 {
     WaveOutputs outputs = find_outputs(raster, wave);
     const uint32_t *coverage = output_row(raster, wave, OUTPUT_COVERAGE);
-    EACH_LANE (lane, wave->quads.covered) {
-        Pixel at = pixel_of_lane(&wave->quads, lane);
-        Fragment fragment = {.at = at,
-                             .lane = lane,
-                             .primitive = wave->quads.quads[lane / QUAD_LANES].primitive,
-                             .live = has_lane(live, lane) && (!coverage || coverage[lane] & 1)};
-        size_t pixel = (size_t)at.y * raster->draw->width + at.x;
-        uint32_t owner = order->overlaps ? lock_pixel(&order->owners[pixel]) : 0;
-        owner = merge_fragment(&outputs, &fragment, pixel, owner);
-        if (order->overlaps)
-            atomic_store_explicit(&order->owners[pixel], owner, memory_order_release);
+    EACH_LANE (lane, coverage ? live : 0)
+        live &= ~((LaneMask)(~coverage[lane] & 1) << lane);
+    LaneMask copied = is_plain_copy(&outputs) ? live & wave->quads.covered : 0;
+    for (uint32_t i = 0; i < wave->quads.count; i++) {
+        const Quad *quad = &wave->quads.quads[i];
+        LaneMask lanes = first_lanes(QUAD_LANES) << i * QUAD_LANES;
+        _Atomic uint8_t *square = &order->squares[square_of(raster->draw, quad->x, quad->y)];
+        if (atomic_load_explicit(square, memory_order_relaxed) != SQUARE_OF_ONE) {
+            while (atomic_exchange(square, SQUARE_LOCKED) == SQUARE_LOCKED)
+                sched_yield();
+            merge_quad(&outputs, wave, lanes & wave->quads.covered, live, order->owners);
+            atomic_store_explicit(square, SQUARE_SHARED, memory_order_release);
+        } else if (lanes & ~copied) {
+            merge_quad(&outputs, wave, lanes & wave->quads.covered, live, NULL);
+        } else {
+            copy_quad(outputs.colors, quad, i * QUAD_LANES);
+        }
     }
 }

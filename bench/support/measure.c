@@ -1,0 +1,73 @@
+#include "bench/support/measure.h"
+
+#include <math.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <time.h>
+
+#include "base/process.h"
+
+enum { TIME_LIMIT = 900 };
+
+double wall_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static double cpu_seconds(int whose)
+{
+    struct rusage usage;
+    getrusage(whose, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+double own_cpu_seconds(void)
+{
+    return cpu_seconds(RUSAGE_SELF);
+}
+
+double children_cpu_seconds(void)
+{
+    return cpu_seconds(RUSAGE_CHILDREN);
+}
+
+double peak_mebibytes(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+    usage.ru_maxrss /= 1024;
+#endif
+    return (double)usage.ru_maxrss / 1024;
+}
+
+typedef struct Errand {
+    double (*measure)(const void *context);
+    const void *context;
+} Errand;
+
+static bool measure_in_child(void *context, FILE *output)
+{
+    const Errand *errand = context;
+    double figure = errand->measure(errand->context);
+    return fwrite(&figure, sizeof figure, 1, output) == 1;
+}
+
+double measure_apart(double (*measure)(const void *context), const void *context)
+{
+    Arena *arena = arena_create();
+    double figure = NAN;
+    fflush(NULL);
+    ProcessResult result =
+        process_call(arena, measure_in_child, &(Errand){measure, context}, TIME_LIMIT);
+    if (process_succeeded(&result) && result.output.size == sizeof figure)
+        memcpy(&figure, result.output.data, sizeof figure);
+    else
+        fprintf(stderr, "a measurement %s: %s\n", process_describe_end(arena, &result),
+                result.errors);
+    arena_destroy(arena);
+    return figure;
+}

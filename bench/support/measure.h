@@ -1,0 +1,14 @@
+// Clocks and memory, for all the benchmarks.
+#pragma once
+
+#include "base/diagnostic.h"
+
+double wall_seconds(void);
+// Of this process, and of the children that it has waited for.
+double own_cpu_seconds(void);
+double children_cpu_seconds(void);
+double peak_mebibytes(void);
+
+// Runs `measure` in a process of its own, so that it starts with nothing in memory, and returns its
+// figure. NAN, with the reason on standard error, if that process fails.
+double measure_apart(double (*measure)(const void *context), const void *context);
