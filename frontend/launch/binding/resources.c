@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "frontend/launch/binding/binder.h"
+#include "frontend/launch/binding/formats.h"
 
 enum {
     MAX_SLOTS = 4096, // that a launch fills, in one array
@@ -48,11 +49,28 @@ static void fill_counter(Binder *binder, const Request *request, Buffer *counter
     }
 }
 
+// An OpenCL image that is only asked for its size says nothing of its texels.
+static bool shape_for(Binder *binder, const Request *request, ImageShape *shape)
+{
+    const Resource *resource = request->resource;
+    const Node *format = node_get(request->given.whole, "format");
+    Image image = {0};
+    *shape = resource->image;
+    if (!read_format(format, &image, binder->diagnostics))
+        return false;
+    if (format && !resource->read && !resource->written)
+        shape->texel = texel_format_kind(image.format);
+    return true;
+}
+
 static Data *make_data(Binder *binder, const Request *request)
 {
     const Resource *resource = request->resource;
     if (resource->kind == RESOURCE_IMAGE) {
-        Image *image = make_image(binder, request->given.whole, request->name, &resource->image,
+        ImageShape shape;
+        if (!shape_for(binder, request, &shape))
+            return NULL;
+        Image *image = make_image(binder, request->given.whole, request->name, &shape,
                                   resource->read || !resource->written);
         return image ? add_data(binder, request->name, request->given.own, NULL, image) : NULL;
     }
@@ -83,7 +101,7 @@ static bool check_shared(Binder *binder, const Request *request, const Data *dat
     if ((resource->kind == RESOURCE_IMAGE) != (data->image != NULL))
         return fail(binder->diagnostics, place, "`%s` is %s here, but was %s before", request->name,
                     data->image ? "a buffer" : "an image", data->image ? "an image" : "a buffer");
-    return !data->image ||
+    return !data->image || (!resource->read && !resource->written) ||
            (texel_format_kind(data->image->format) == TYPE_FLOAT) ==
                (resource->image.texel == TYPE_FLOAT) ||
            fail(binder->diagnostics, place, "`%s` holds %s, but this shader takes it to hold %s",

@@ -106,6 +106,13 @@ Test(images, raw_texels_and_faces)
         3);
 }
 
+Test(images, one_that_is_only_measured_takes_any_format)
+{
+    const char *path =
+        test_file("k.cl", "kernel void k(global int *o, image2d_t i) { *o = get_image_width(i); }");
+    cr_assert_eq(test_uints(test_run(path, "--arg 'i={size: 3, format: rgba8ui}'"), "o")[0], 3);
+}
+
 Test(images, mistakes_are_named)
 {
     static const char *const cases[][2] = {
