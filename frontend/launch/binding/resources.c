@@ -49,7 +49,7 @@ static void fill_counter(Binder *binder, const Request *request, Buffer *counter
     }
 }
 
-// An OpenCL image that is only asked for its size says nothing of its texels.
+// An OpenCL image has no declared format, and one that is only asked for its size may have any.
 static bool shape_for(Binder *binder, const Request *request, ImageShape *shape)
 {
     const Resource *resource = request->resource;
@@ -58,8 +58,13 @@ static bool shape_for(Binder *binder, const Request *request, ImageShape *shape)
     *shape = resource->image;
     if (!read_format(format, &image, binder->diagnostics))
         return false;
-    if (format && !resource->read && !resource->written)
+    bool is_float = texel_format_kind(image.format) == TYPE_FLOAT;
+    if (format && binder->interface->language == LANGUAGE_OPENCL && !resource->written &&
+        shape->texel == TYPE_FLOAT && !is_float) {
+        diagnose(binder->diagnostics, SEVERITY_WARNING, format->place,
+                 "`%s` holds integers, so read_imagef on it would be undefined", request->name);
         shape->texel = texel_format_kind(image.format);
+    }
     return true;
 }
 
@@ -101,7 +106,7 @@ static bool check_shared(Binder *binder, const Request *request, const Data *dat
     if ((resource->kind == RESOURCE_IMAGE) != (data->image != NULL))
         return fail(binder->diagnostics, place, "`%s` is %s here, but was %s before", request->name,
                     data->image ? "a buffer" : "an image", data->image ? "an image" : "a buffer");
-    return !data->image || (!resource->read && !resource->written) ||
+    return !data->image ||
            (texel_format_kind(data->image->format) == TYPE_FLOAT) ==
                (resource->image.texel == TYPE_FLOAT) ||
            fail(binder->diagnostics, place, "`%s` holds %s, but this shader takes it to hold %s",
@@ -127,8 +132,7 @@ static bool bind_slot(Binder *binder, Request request, Slot *slot)
     Data *data = find_data(binder, request.name, request.given.own);
     if (!data && resource->kind == RESOURCE_CONSTANTS)
         return bind_constants(binder, &request, slot);
-    if (!(data = data ? data : make_data(binder, &request)) ||
-        !check_shared(binder, &request, data))
+    if (data ? !check_shared(binder, &request, data) : !(data = make_data(binder, &request)))
         return false;
     data->is_output |= resource->written;
     slot->buffer = data->buffer;
