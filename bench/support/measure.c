@@ -1,6 +1,7 @@
 #include "bench/support/measure.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -44,6 +45,17 @@ double peak_mebibytes(void)
     return (double)usage.ru_maxrss / 1024;
 }
 
+static int compare_figures(const void *left, const void *right)
+{
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+void sort_figures(double *figures, size_t count)
+{
+    qsort(figures, count, sizeof *figures, compare_figures);
+}
+
 typedef struct Errand {
     double (*measure)(const void *context);
     const void *context;
@@ -63,11 +75,11 @@ double measure_apart(double (*measure)(const void *context), const void *context
     fflush(NULL);
     ProcessResult result =
         process_call(arena, measure_in_child, &(Errand){measure, context}, TIME_LIMIT);
+    fputs(result.errors, stderr);
     if (process_succeeded(&result) && result.output.size == sizeof figure)
         memcpy(&figure, result.output.data, sizeof figure);
     else
-        fprintf(stderr, "a measurement %s: %s\n", process_describe_end(arena, &result),
-                result.errors);
+        fprintf(stderr, "a measurement %s\n", process_describe_end(arena, &result));
     arena_destroy(arena);
     return figure;
 }
