@@ -152,6 +152,14 @@ static int gutter_width(const Finding *finding)
     return digits;
 }
 
+void report_place(Page page, Place place)
+{
+    page_printf(page, INK_BOLD, "%s:", place.file ? place.file : "wavestep");
+    // Editors want all three fields, and GLSL and HLSL compilers give no columns.
+    if (place.line)
+        page_printf(page, INK_BOLD, "%u:%u:", place.line, MAX(place.column, 1));
+}
+
 void report_excerpt(Page page, const Finding *finding)
 {
     const SourceMap *source = &finding->program->source;

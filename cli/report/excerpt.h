@@ -4,4 +4,6 @@
 #include "cli/report/page.h"
 #include "sim/finding.h"
 
+// "file:line:column:"
+void report_place(Page page, Place place);
 void report_excerpt(Page page, const Finding *finding);

@@ -6,18 +6,10 @@
 #include "cli/report/excerpt.h"
 #include "cli/report/lane_picture.h"
 
-static void write_place(Page page, Place place)
-{
-    page_printf(page, INK_BOLD, "%s:", place.file ? place.file : "wavestep");
-    // Editors want all three fields, and GLSL and HLSL compilers give no columns.
-    if (place.line)
-        page_printf(page, INK_BOLD, "%u:%u:", place.line, MAX(place.column, 1));
-}
-
 static void write_heading(Page page, const Finding *finding)
 {
     const char *cause = hang_cause_name(finding->cause);
-    write_place(page, finding_place(finding));
+    report_place(page, finding_place(finding));
     page_printf(page, ink_of_severity(finding->severity),
                 " %s: ", severity_name(finding->severity));
     page_write(page, finding->severity == SEVERITY_NOTE ? INK_PLAIN : INK_BOLD, finding->message);

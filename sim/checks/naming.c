@@ -83,9 +83,9 @@ const char *name_line(const Checks *checks, Location location, Location from)
                : phrase(checks, "%s:%u", place.file, location.line);
 }
 
-static const Variable *variable_of(const Checks *checks, const Operand *operand)
+static const Variable *variable_of(const Program *program, const Operand *operand)
 {
-    const SourceMap *source = &checks->program->source;
+    const SourceMap *source = &program->source;
     return operand->kind != OPERAND_CONSTANT && operand->variable < source->variables.count
                ? &source->variables.items[operand->variable]
                : NULL;
@@ -93,7 +93,7 @@ static const Variable *variable_of(const Checks *checks, const Operand *operand)
 
 const char *name_variable(const Checks *checks, const Operand *operand)
 {
-    const Variable *variable = variable_of(checks, operand);
+    const Variable *variable = variable_of(checks->program, operand);
     return variable && variable->name && *variable->name ? variable->name : NULL;
 }
 
@@ -109,19 +109,25 @@ static TypeKind kind_of_value(const Variable *variable, AluType type)
     return type == ALU_I32 || type == ALU_I64 ? TYPE_INT : TYPE_UINT;
 }
 
-const char *name_value(const Checks *checks, const Operand *operand, AluType type, uint64_t bits)
+const char *value_text(Arena *arena, const Program *program, const Operand *operand, AluType type,
+                       uint64_t bits)
 {
     if (operand->is_mask)
         return bits ? "true" : "false";
-    TypeKind kind = kind_of_value(variable_of(checks, operand), type);
+    TypeKind kind = kind_of_value(variable_of(program, operand), type);
     if (kind == TYPE_UINT && bits >= 0xFFFF0000U)
-        return phrase(checks, "0x%" PRIX64, bits);
+        return arena_printf(arena, "0x%" PRIX64, bits);
     const Type *scalar = scalar_type(kind, operand->words == 2 && kind != TYPE_BOOL ? 8 : 4);
     uint64_t bytes = 0;
     scalar_set_bits(scalar, &bytes, bits);
-    Text text = {.arena = checks->arena};
+    Text text = {.arena = arena};
     add_value(&text, scalar, &bytes, RADIX_DECIMAL);
     return text_string(&text);
+}
+
+const char *name_value(const Checks *checks, const Operand *operand, AluType type, uint64_t bits)
+{
+    return value_text(checks->arena, checks->program, operand, type, bits);
 }
 
 static size_t identifier_length(const char *at)

@@ -35,6 +35,8 @@ uint32_t loop_last_line(const Checks *checks, const Loop *loop);
 const char *name_variable(const Checks *checks, const Operand *operand);
 // In the type of the operand's variable, or else as `type`.
 const char *name_value(const Checks *checks, const Operand *operand, AluType type, uint64_t bits);
+const char *value_text(Arena *arena, const Program *program, const Operand *operand, AluType type,
+                       uint64_t bits);
 // The wave or quad function that the instruction's line calls, in backquotes; else `otherwise`.
 const char *name_wave_call(const Checks *checks, const Inst *inst, const char *otherwise);
 

@@ -1,0 +1,190 @@
+// A sweep's table of runs, and for each thing that the result depends on, the evidence.
+#include "cli/command.h"
+#include "cli/report/excerpt.h"
+#include "cli/report/findings.h"
+#include "cli/report/table.h"
+#include "cli/sweep/sweep.h"
+
+static const struct {
+    const char *key, *words, *hint;
+} AXES[AXIS_COUNT] = {
+    [AXIS_WAVE_SIZE] =
+        {"wave-size", "the wave size",
+         "Use the wave's size instead of a constant, and all words of a ballot; or fix the size "
+         "with `[WaveSize]` or a required subgroup size."},
+    [AXIS_HELPER_RULE] =
+        {"helper-rule", "the helper rule",
+         "Keep helper lanes out of the wave operation yourself, or ask for them to take part."},
+    [AXIS_ORDER] =
+        {"scheduling-order", "the scheduling order",
+         "That is as it should be for a list that is filled in any order. Otherwise combine values "
+         "in a way that does not depend on who comes first."},
+    [AXIS_COVER] = {"cover", "the triangle's shape", NULL},
+    [AXIS_INPUT] = {"input", "the input", NULL},
+};
+
+static const char *list_errors(Arena *arena, const Findings *findings)
+{
+    Text text = {.arena = arena};
+    VEC_EACH (finding, &findings->list)
+        if ((*finding)->severity == SEVERITY_ERROR)
+            text_printf(&text, "%s%s at line %u", text.length ? ", " : "",
+                        finding_kind_name((*finding)->kind), (*finding)->location.line);
+    return text.length ? text_string(&text) : "none";
+}
+
+static const char *describe_output(Arena *arena, const OutputPair *output)
+{
+    const Difference *difference = &output->difference;
+    if (!difference->mismatch_count)
+        return arena_printf(arena, "`%s` has another length", output->name);
+    return arena_printf(arena, "%s is %s, not %s (%zu of %zu values differ)",
+                        difference->first[0].where, difference->first[0].right,
+                        difference->first[0].left, difference->mismatch_count,
+                        difference->left_count);
+}
+
+static const char *describe_outputs(const Sweep *sweep, const Attempt *attempt)
+{
+    if (attempt->output.name)
+        return describe_output(sweep->arena, &attempt->output);
+    return attempt->compared ? "the same" : "";
+}
+
+static void write_table(Text *out, const Sweep *sweep)
+{
+    const Program *program = sweep->attempts.items[0].workload->passes.items[0].program;
+    Table table = {.arena = sweep->arena, .left_aligned = UINT64_MAX};
+    table_new_row(&table);
+    table_add(&table, "run");
+    table_add(&table, "errors");
+    table_add(&table, "outputs");
+    VEC_EACH (attempt, &sweep->attempts) {
+        table_new_row(&table);
+        table_add(&table, *attempt->options ? attempt->options
+                                            : arena_printf(sweep->arena, "as given (wave %u)",
+                                                           program->wave_size));
+        table_add(&table, list_errors(sweep->arena, &attempt->findings));
+        table_add(&table, describe_outputs(sweep, attempt));
+    }
+    table_write(&table, out);
+}
+
+static void write_parting(Page page, const Attempt *attempt)
+{
+    const Parting *parting = &attempt->parting;
+    Label label = {parting->location, parting->what};
+    Finding excerpt = {.severity = SEVERITY_ERROR,
+                       .program = parting->program,
+                       .location = parting->location,
+                       .labels = {&label, 1, 1}};
+    report_place(page, finding_place(&excerpt));
+    page_write(page, INK_RED, " error: ");
+    page_printf(page, INK_BOLD, "the result depends on %s, and the runs part here",
+                AXES[attempt->axis].words);
+    page_end_line(page);
+    report_excerpt(page, &excerpt);
+    page_paragraph(page, INK_GREEN, "fix:", AXES[attempt->axis].hint);
+    page_end_line(page);
+}
+
+static void write_evidence(Page page, const Attempt *attempt)
+{
+    if (attempt->new_error) {
+        page_printf(page, INK_BOLD, "With %s:", attempt->options);
+        page_end_line(page);
+        report_finding(page.out, attempt->new_error, page.colour);
+        page_end_line(page);
+    }
+    if (attempt->parting.program)
+        write_parting(page, attempt);
+}
+
+static const char *list_axes(const Sweep *sweep, Axis from, Axis to, bool matter,
+                             const char *conjunction)
+{
+    const char *words[AXIS_COUNT];
+    uint32_t count = 0;
+    for (Axis axis = from; axis < to; axis++) {
+        bool tried = false;
+        VEC_EACH (attempt, &sweep->attempts)
+            tried |= attempt->axis == axis && *attempt->options;
+        if (tried && matter == (sweep_witness(sweep, axis) != NULL))
+            words[count++] = AXES[axis].words;
+    }
+    Text text = {.arena = sweep->arena};
+    for (uint32_t i = 0; i < count; i++)
+        text_printf(&text, "%s%s", !i ? "" : i + 1 < count ? ", " : conjunction, words[i]);
+    return count ? text_string(&text) : NULL;
+}
+
+static void write_sentence(Page page, Ink ink, const char *start, const char *list, const char *end)
+{
+    if (!list)
+        return;
+    page_printf(page, ink, "%s%s%s", start, list, end);
+    page_end_line(page);
+}
+
+void report_sweep(Text *out, const Sweep *sweep, bool colour)
+{
+    Page page = {out, colour};
+    VEC_EACH (finding, &sweep->attempts.items[0].findings.list) {
+        if ((*finding)->severity != SEVERITY_NOTE) {
+            report_finding(out, *finding, colour);
+            page_end_line(page);
+        }
+    }
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        if (sweep_witness(sweep, axis))
+            write_evidence(page, sweep_witness(sweep, axis));
+    write_table(out, sweep);
+    page_end_line(page);
+    write_sentence(page, INK_RED, "The result depends on ",
+                   list_axes(sweep, 0, AXIS_COVER, true, " and "), ".");
+    write_sentence(page, INK_RED, "Whether it hangs depends on ",
+                   list_axes(sweep, AXIS_COVER, AXIS_COUNT, true, " and "), ".");
+    write_sentence(page, INK_PLAIN, "In these runs, ",
+                   list_axes(sweep, 0, AXIS_COVER, false, " and "), " made no difference.");
+}
+
+static json_t *attempt_to_json(const Sweep *sweep, const Attempt *attempt)
+{
+    json_t *object = json_pack("{s:o, s:b}", "options", report_string(attempt->options), "differs",
+                               attempt_matters(attempt));
+    if (*attempt->options)
+        json_object_set_new(object, "varies", json_string(AXES[attempt->axis].key));
+    if (attempt->output.name)
+        json_object_set_new(object, "difference",
+                            report_string(describe_output(sweep->arena, &attempt->output)));
+    report_findings_json(object, &attempt->findings);
+    return object;
+}
+
+static json_t *parting_to_json(const Attempt *attempt)
+{
+    const Finding *error = attempt->new_error ? attempt->new_error : attempt->lost_error;
+    const Parting *parting = &attempt->parting;
+    Place place = parting->program ? source_place(&parting->program->source, parting->location)
+                  : error          ? finding_place(error)
+                                   : NOWHERE;
+    return json_pack("{s:s, s:o, s:o, s:I, s:o}", "on", AXES[attempt->axis].key, "options",
+                     report_string(attempt->options), "file", report_string(place.file), "line",
+                     (json_int_t)place.line, "message",
+                     report_string(parting->program ? parting->what
+                                   : error          ? error->message
+                                                    : NULL));
+}
+
+void report_sweep_json(json_t *report, const Sweep *sweep)
+{
+    json_t *runs = json_array(), *depends = json_array();
+    VEC_EACH (attempt, &sweep->attempts)
+        json_array_append_new(runs, attempt_to_json(sweep, attempt));
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        if (sweep_witness(sweep, axis))
+            json_array_append_new(depends, parting_to_json(sweep_witness(sweep, axis)));
+    json_object_set_new(report, "depends", depends);
+    report_findings_json(report, &sweep->attempts.items[0].findings);
+    json_object_set_new(report, "runs", runs);
+}

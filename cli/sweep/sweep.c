@@ -1,0 +1,183 @@
+#include "cli/sweep/sweep.h"
+
+#include "cli/progress.h"
+
+enum { OTHER_INPUTS = 3 };
+
+typedef struct Sweeper {
+    Sweep *sweep;
+    Run *first;
+} Sweeper;
+
+static bool is_stuck(const Findings *findings)
+{
+    return findings_find(findings, FINDING_HANG) || findings_find(findings, FINDING_STEP_LIMIT);
+}
+
+static bool has_error(const Findings *findings, FindingKind kind)
+{
+    VEC_EACH (finding, &findings->list)
+        if ((*finding)->kind == kind && (*finding)->severity == SEVERITY_ERROR)
+            return true;
+    return false;
+}
+
+// A hang comes before any other.
+static const Finding *error_missing_from(const Findings *findings, const Findings *others)
+{
+    const Finding *found = NULL;
+    VEC_EACH (finding, &findings->list)
+        if ((*finding)->severity == SEVERITY_ERROR && !has_error(others, (*finding)->kind) &&
+            (!found || (*finding)->kind < found->kind))
+            found = *finding;
+    return found;
+}
+
+// What a run that hung has written so far means nothing.
+static void compare_with_first(const Sweeper *sweeper, Attempt *attempt, Run *run)
+{
+    const Findings *first = &sweeper->first->findings;
+    attempt->new_error = error_missing_from(&attempt->findings, first);
+    if (attempt->axis >= AXIS_COVER)
+        return;
+    attempt->lost_error =
+        error_missing_from(&sweeper->sweep->attempts.items[0].findings, &run->findings);
+    if (is_stuck(first) || is_stuck(&run->findings))
+        return;
+    attempt->compared = true;
+    Contender other = {.run = run};
+    compare_outputs(sweeper->sweep->arena, &(Contender){.run = sweeper->first}, &other);
+    VEC_EACH (pair, &other.outputs) {
+        if (!attempt->output.name && !data_agree(&pair->difference))
+            attempt->output =
+                (OutputPair){arena_string(sweeper->sweep->arena, pair->name), pair->difference};
+    }
+}
+
+static Run *run_attempt(Arena *arena, Attempt *attempt, Diagnostics *diagnostics)
+{
+    Run *run = attempt->workload ? run_create(attempt->workload, diagnostics) : NULL;
+    if (!run || !run_with_progress(run, diagnostics)) {
+        run_destroy(run);
+        return NULL;
+    }
+    attempt->findings.arena = arena;
+    findings_append(&attempt->findings, &run->findings, 0);
+    return run;
+}
+
+bool attempt_matters(const Attempt *attempt)
+{
+    if (attempt->axis >= AXIS_COVER)
+        return attempt->new_error && attempt->new_error->kind == FINDING_HANG;
+    return attempt->new_error || attempt->lost_error || attempt->output.name;
+}
+
+const Attempt *sweep_witness(const Sweep *sweep, Axis axis)
+{
+    VEC_EACH (attempt, &sweep->attempts)
+        if (attempt->axis == axis && attempt_matters(attempt))
+            return attempt;
+    return NULL;
+}
+
+// A variant that the shader or the GPU refuses is no choice that a GPU has, and is left out.
+static void try_settings(const Sweeper *sweeper, Axis axis, const Settings *settings)
+{
+    Sweep *sweep = sweeper->sweep;
+    Diagnostics unheard = {.arena = sweep->arena};
+    Text options = {.arena = sweep->arena};
+    VEC_EACH (setting, settings)
+        text_printf(&options, "%s--%s %s", options.length ? " " : "", setting->name,
+                    setting->value);
+    Attempt attempt = {.axis = axis,
+                       .options = text_string(&options),
+                       .workload = workload_vary(sweeper->first->workload, settings, &unheard)};
+    Run *run = run_attempt(sweep->arena, &attempt, &unheard);
+    if (!run) {
+        workload_destroy(attempt.workload);
+        return;
+    }
+    compare_with_first(sweeper, &attempt, run);
+    run_destroy(run);
+    if (attempt.output.name && !sweep_witness(sweep, axis))
+        attempt.parting = find_parting(sweep->arena, &sweep->attempts.items[0], &attempt);
+    VEC_PUSH(sweep->arena, &sweep->attempts, attempt);
+}
+
+static void try_setting(const Sweeper *sweeper, Axis axis, const Settings *also, const char *name,
+                        const char *value)
+{
+    Settings settings = settings_with(sweeper->sweep->arena, also, name, value);
+    try_settings(sweeper, axis, &settings);
+}
+
+static void try_numbers(const Sweeper *sweeper, Axis axis, const char *name, uint64_t after,
+                        uint32_t count)
+{
+    for (uint32_t i = 1; i <= count; i++)
+        try_setting(sweeper, axis, NULL, name,
+                    arena_printf(sweeper->sweep->arena, "%llu", (unsigned long long)(after + i)));
+}
+
+static bool allows_wave_size(const Workload *workload, uint32_t size)
+{
+    bool is_new = false;
+    VEC_EACH (pass, &workload->passes) {
+        const SpirvModule *module = pass->module;
+        if (size < module->min_wave_size || (module->max_wave_size && size > module->max_wave_size))
+            return false;
+        is_new |= pass->program->wave_size != size;
+    }
+    return is_new;
+}
+
+static const Pass *first_pixel_pass(const Workload *workload)
+{
+    VEC_EACH (pass, &workload->passes)
+        if (pass->program->interface.stage == STAGE_PIXEL)
+            return pass;
+    return NULL;
+}
+
+// Helpers are most likely to hang a loop where they are excluded, and where triangles are thin.
+static void try_pixel_choices(const Sweeper *sweeper, const Pass *pass)
+{
+    static const char *const covers[] = {"triangle", "full", "thin", "small"};
+    bool excludes = pass->program->helpers == HELPERS_EXCLUDE;
+    Settings rule = {0};
+    if (!pass->module->waves_include_helpers) {
+        try_setting(sweeper, AXIS_HELPER_RULE, NULL, "helpers", excludes ? "include" : "exclude");
+        rule = excludes ? rule : settings_with(sweeper->sweep->arena, NULL, "helpers", "exclude");
+    }
+    for (size_t i = 0; i < COUNT_OF(covers); i++)
+        try_setting(sweeper, AXIS_COVER, &rule, "cover", covers[i]);
+}
+
+bool sweep_workload(Sweep *sweep, Workload *workload, uint32_t orders, Diagnostics *diagnostics)
+{
+    VEC_PUSH(sweep->arena, &sweep->attempts, (Attempt){.options = "", .workload = workload});
+    if (workload->fast) {
+        fail(diagnostics, NOWHERE, "a sweep needs the timed scheduler, which `fast` turns off");
+        return add_hint(diagnostics, "leave it out; a smaller launch makes the sweep quicker");
+    }
+    Sweeper sweeper = {sweep, run_attempt(sweep->arena, sweep->attempts.items, diagnostics)};
+    if (!sweeper.first)
+        return false;
+    for (uint32_t size = 32; size <= 64; size *= 2)
+        if (allows_wave_size(workload, size))
+            try_setting(&sweeper, AXIS_WAVE_SIZE, NULL, "wave", size == 32 ? "32" : "64");
+    try_numbers(&sweeper, AXIS_ORDER, "seed", workload->seed, orders);
+    if (first_pixel_pass(workload))
+        try_pixel_choices(&sweeper, first_pixel_pass(workload));
+    try_numbers(&sweeper, AXIS_INPUT, "data-seed", 0, OTHER_INPUTS);
+    run_destroy(sweeper.first);
+    return true;
+}
+
+void sweep_destroy(Sweep *sweep)
+{
+    // The variants borrow from the first workload, so it goes last.
+    while (sweep->attempts.count)
+        workload_destroy(sweep->attempts.items[--sweep->attempts.count].workload);
+}
