@@ -31,7 +31,7 @@ class Benchmark(NamedTuple):
 
 BENCHMARKS = (
     Benchmark("branches", 132 * 2048, 64, 1, 64),
-    Benchmark("strides", 1 << 21, 16, 1 << 27, 16),
+    Benchmark("strides", 1 << 21, 16, 1 << 27, 1),
     Benchmark("banks", 132 * 2048, 64, 1, 64),
 )
 

@@ -24,15 +24,16 @@ kernel void branches(global const float *input, global float *result, uint n, ui
     result[id] = x + y;
 }
 
-// Neighbouring lanes read floats that lie n apart, in 512 MiB: far more than any cache holds.
+// Neighbouring lanes read floats that lie n apart. Indices wrap at 512 MiB, so at large strides a
+// work-item comes back to its lines, and the size of L2 matters too.
 kernel void strides(global const float *input, global float *result, uint n, uint rounds)
 {
-    uint size = get_local_size(0), first = get_group_id(0) * rounds * size + get_local_id(0);
+    uint id = get_global_id(0), items = get_global_size(0);
     float sum = 0;
 #pragma unroll 1
     for (uint i = 0; i < rounds; i++)
-        sum += input[(first + i * size) * n & ((1 << 27) - 1)];
-    result[get_global_id(0)] = sum;
+        sum += input[(id + i * items) * n & ((1 << 27) - 1)];
+    result[id] = sum;
 }
 
 // Of every 32 lanes, n read different words of one bank.

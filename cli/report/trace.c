@@ -70,12 +70,12 @@ static void write_name(Trace *trace, Seat seat, bool slot, const char *kind, con
 static void write_slice(Trace *trace, Seat seat, bool slot, const char *category, Slice slice,
                         const char *name)
 {
-    if (slice.end > slice.start)
+    uint64_t start = trace->pass_start + slice.start, length = slice.end - slice.start;
+    if (length)
         write_event(trace, seat, slot,
                     json_pack("{s:s,s:s,s:o,s:I,s:I}", "ph", "X", "cat", category, "name",
-                              report_string(name), "ts",
-                              (json_int_t)(trace->pass_start + slice.start), "dur",
-                              (json_int_t)(slice.end - slice.start)));
+                              report_string(name), "ts", (json_int_t)start, "dur",
+                              (json_int_t)length));
 }
 
 static void write_wave(Trace *trace, Seat seat, bool slot, Slice slice)

@@ -90,7 +90,7 @@ Test(stats, texels_and_scratch_coalesce_too)
     Outcome outcome =
         test_wavestep("run a.hlsl --arg 'image={size: 32x1, format: rgba32f}' --profile --json");
     cr_assert_eq(outcome.status, 0, "%s", outcome.err);
-    cr_expect_eq(number(profile_of_line(outcome, 3), "transactions"), 32 * 16 / 128);
+    cr_expect_eq(number(profile_of_line(outcome, 3), "transactions"), 4);
     cr_expect_eq(number(profile_of_line(outcome, 5), "transactions"), 40);
     cr_expect_eq(number(profile_of_line(outcome, 6), "transactions"), 32);
 }
