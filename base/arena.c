@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { CHUNK_SIZE = 256 * 1024, WIDEST_ALIGNMENT = 64 };
+enum { CHUNK_SIZE = 256 * 1024, WIDEST_ALIGNMENT = 64, HUGE_PAGE_SIZE = 2 * 1024 * 1024 };
 
 typedef struct Chunk {
     struct Chunk *next;
@@ -51,6 +51,18 @@ void arena_destroy(Arena *arena)
     free(arena);
 }
 
+// Users' buffers are touched from end to end, and faulting them in page by page shows in a profile.
+static void prefer_huge_pages(uint8_t *bytes, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    size_t skipped = -(uintptr_t)bytes & (HUGE_PAGE_SIZE - 1);
+    if (size >= 2 * (size_t)HUGE_PAGE_SIZE)
+        madvise(bytes + skipped, (size - skipped) & ~(size_t)(HUGE_PAGE_SIZE - 1), MADV_HUGEPAGE);
+#else
+    (void)bytes, (void)size;
+#endif
+}
+
 static uint8_t *add_chunk(Arena *arena, size_t size)
 {
     Chunk *chunk = calloc(1, size + 2 * (size_t)WIDEST_ALIGNMENT);
@@ -59,6 +71,7 @@ static uint8_t *add_chunk(Arena *arena, size_t size)
     chunk->next = arena->chunks;
     arena->chunks = chunk;
     uint8_t *bytes = (uint8_t *)(chunk + 1);
+    prefer_huge_pages(bytes, size);
     return bytes + (-(uintptr_t)bytes & (WIDEST_ALIGNMENT - 1));
 }
 

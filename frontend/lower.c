@@ -38,6 +38,7 @@ bool lower_function(Arena *arena, Function *function, LowerOptions options,
     hoist_invariants(function);
 
     Flow flow = separate_uniform_from_divergent(function);
+    fuse_operations(function);
     place_values(function);
     settle_results(function);
     explain_variables(arena, function);

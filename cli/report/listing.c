@@ -69,8 +69,7 @@ static void write_code(Page page, const Program *program)
 static bool repeats_earlier(const SourceMap *source, const Variable *variable)
 {
     for (const Variable *earlier = variable; earlier-- != source->variables.items;)
-        if (same_line(earlier->declared, variable->declared) &&
-            !strcmp(earlier->why, variable->why))
+        if (!strcmp(earlier->why, variable->why))
             return true;
     return false;
 }

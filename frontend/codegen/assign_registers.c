@@ -175,6 +175,8 @@ static bool assign_file(Registers *registers, bool is_vector, uint32_t limit)
                  debug = collect(registers, is_vector, true);
     uint32_t count = take_lowest_free(registers, real, NO_INDEX),
              first = is_vector ? 0 : SGPR_FIRST;
+    for (uint32_t i = 0; is_vector && i < registers->position_count; i++)
+        count = MAX(count, MIN(registers->live_vgprs[i], limit - 1));
     *file = (RegisterFile){first + count, first + count, first + count + 1, first + count + 1, 0};
     uint32_t boundary = NO_INDEX;
     if (count >= limit) {
@@ -196,6 +198,28 @@ static bool assign_file(Registers *registers, bool is_vector, uint32_t limit)
     return true;
 }
 
+// What the sequence behind a pseudo-instruction would need for itself on hardware.
+static uint32_t working_vgprs(const Program *program, const Value *value)
+{
+    enum { FOR_DIVISION = 3, FOR_LIBRARY = 10, FOR_REDUCTION = 2, FOR_64_BIT_ADDRESS = 2 };
+    if (value->op >= OPCODE_COUNT || is_debug_only(value))
+        return 0;
+    Cost cost = opcode_info(value->op)->cost;
+    // OpenCL's sine must be accurate for huge angles, which the hardware's own is not.
+    bool is_opencl = program->interface.language == LANGUAGE_OPENCL;
+    if (cost == COST_LIBRARY || (is_opencl && (value->op == OP_SIN_F32 || value->op == OP_COS_F32)))
+        return FOR_LIBRARY;
+    if (is_opencl && ir_in_family(value, FAMILY_MEMORY) &&
+        value->detail.access.space == SPACE_GLOBAL)
+        return value->operands[MEMORY_INDEX]->home == HOME_VGPR ||
+                       value->operands[MEMORY_BASE]->home == HOME_VGPR
+                   ? FOR_64_BIT_ADDRESS
+                   : 0;
+    if (value->home == HOME_SGPR && ir_in_family(value, FAMILY_ALU))
+        return 0;
+    return cost == COST_DIVIDE ? FOR_DIVISION : cost == COST_REDUCE ? FOR_REDUCTION : 0;
+}
+
 static void count_live_vgprs(Registers *registers)
 {
     uint32_t *live =
@@ -211,6 +235,10 @@ static void count_live_vgprs(Registers *registers)
     }
     for (uint32_t i = 1; i <= registers->position_count; i++)
         live[i] += live[i - 1];
+    EACH_BLOCK (block, registers->flow->function)
+        EACH_VALUE (value, block)
+            live[registers->value_positions[value->id]] +=
+                working_vgprs(registers->flow->function->program, value);
     registers->live_vgprs = live;
 }
 

@@ -42,7 +42,8 @@ static bool writes(const Value *access)
 static void note_access(Resource *resource, const Value *access)
 {
     resource->written |= writes(access);
-    resource->read |= access->op != OP_STORE && access->op != OP_IMAGE_STORE;
+    resource->read |= access->op != OP_STORE && access->op != OP_IMAGE_STORE &&
+                      access->op != OP_IMAGE_SIZE && access->op != OP_IMAGE_FORMAT;
 }
 
 // An allocation that came through memory or arithmetic may be anything of its kind.

@@ -2,6 +2,7 @@
 // to differ, and puts that into words.
 #include <string.h>
 
+#include "base/file.h"
 #include "base/text.h"
 #include "frontend/passes/passes.h"
 
@@ -10,7 +11,7 @@ enum { MOST_NAMES = 4, LONGEST_TRAIL = 4096 };
 typedef struct Trail {
     const char *names[MOST_NAMES]; // variables on the way, nearest first; the last is the farthest
     uint32_t name_count;
-    uint32_t line;     // where the farthest variable is used
+    Location use;      // where the farthest variable is used
     const Value *root; // where the trail ends
 } Trail;
 
@@ -65,7 +66,7 @@ static bool is_join(const Value *value)
 
 static Trail follow_causes(const SourceMap *source, const char *name, const Value *value)
 {
-    Trail trail = {.line = value->location.line};
+    Trail trail = {.use = value->location};
     for (uint32_t i = 0; value->cause && !is_join(value) && i < LONGEST_TRAIL; i++) {
         const Value *cause = value->cause;
         const char *next =
@@ -73,7 +74,7 @@ static Trail follow_causes(const SourceMap *source, const char *name, const Valu
         if (strcmp(next, name) != 0) {
             trail.name_count = MIN(trail.name_count + 1, MOST_NAMES);
             trail.names[trail.name_count - 1] = name = next;
-            trail.line = value->location.line;
+            trail.use = value->location;
         }
         value = cause;
     }
@@ -94,10 +95,12 @@ static const char *explain_divergence(Arena *arena, const SourceMap *source, con
             root == value && root->op != IR_PHI && root->op != IR_KEEP && root->op != OP_LOAD;
         text_printf(&text, "`%s` %s %s", name, is_root ? "holds" : "depends on",
                     describe_root(root));
-        trail.line = (root->cause ? root->cause : root)->location.line;
+        trail.use = (root->cause ? root->cause : root)->location;
     }
-    if (trail.line)
-        text_printf(&text, ", line %u", trail.line);
+    if (trail.use.line)
+        text_printf(&text, ", line %u", trail.use.line);
+    if (trail.use.line && trail.use.file)
+        text_printf(&text, " of %s", path_name(source_place(source, trail.use).file));
     for (uint32_t i = 0; i < trail.name_count; i++)
         text_printf(&text, "%s`%s`%s", i ? ", " : " (through ", trail.names[i],
                     i + 1 < trail.name_count ? "" : ")");

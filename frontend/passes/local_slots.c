@@ -71,6 +71,7 @@ static Value *access_half(Builder *builder, const Value *access, uint32_t half, 
     part->detail.access.size = access->detail.access.size / 2;
     part->detail.access.offset =
         access->detail.access.offset + (int32_t)half * part->detail.access.size;
+    part->flags = access->flags;
     if (data)
         part->operands[MEMORY_DATA] = data;
     return part;

@@ -28,6 +28,8 @@ bool scalarize_descriptors(Function *function);
 bool keep_loop_results(Function *function);
 // Joins loads and stores of neighbouring components.
 void merge_accesses(Function *function);
+// Replaces pairs of vector operations by one instruction that gives the same bits.
+void fuse_operations(Function *function);
 // Decides between SGPRs, VGPRs and lane masks, and so between scalar and vector instructions.
 void place_values(Function *function);
 // Leaves each instruction with exactly the results that it will write.

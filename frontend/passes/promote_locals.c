@@ -137,8 +137,9 @@ static void rewrite_store(Promoter *promoter, Value *store, uint32_t slot)
     if (variable_of(promoter, slot) != NO_INDEX) {
         Builder builder = builder_at(promoter->function, store);
         LocalSlot part = promoter->slots.slots.items[slot];
-        ir_emit(&builder, OP_MARKER, WIDTH_NONE, 1, &data)->detail.marker =
-            (Marker){variable_of(promoter, slot), part.offset, part.size};
+        Value *marker = ir_emit(&builder, OP_MARKER, WIDTH_NONE, 1, &data);
+        marker->detail.marker = (Marker){variable_of(promoter, slot), part.offset, part.size};
+        marker->flags = store->flags & INST_GLUE;
     }
     ir_remove(store);
 }

@@ -55,7 +55,7 @@ static bool fold_index(Builder *builder, Value **operands, MemoryAccess *access)
         access->unsigned_index = false;
         return true;
     }
-    if (index->op != OP_ADD_U32 || !ir_is_constant(index->operands[1]))
+    if (index->op != OP_ADD_U32 || index->uses > 1 || !ir_is_constant(index->operands[1]))
         return false;
     int64_t step = (int32_t)index->operands[1]->bits;
     bool from_start = is_number(operands[MEMORY_BASE], 0) && access->offset < access->stride;

@@ -6,15 +6,16 @@ static const struct {
     bool absorbs;
     uint64_t constant;
 } neutral[] = {
-    {OP_ADD_U32, false, 0},  {OP_SUB_U32, false, 0},          {OP_MUL_U32, false, 1},
-    {OP_MUL_U32, true, 0},   {OP_OR_B32, false, 0},           {OP_XOR_B32, false, 0},
-    {OP_AND_B32, true, 0},   {OP_AND_B32, false, UINT32_MAX}, {OP_SHL_B32, false, 0},
-    {OP_SHR_U32, false, 0},  {OP_SHR_I32, false, 0},          {OP_DIV_I32, false, 1},
-    {OP_ADD_U64, false, 0},  {OP_SUB_U64, false, 0},          {OP_MUL_U64, false, 1},
-    {OP_MUL_U64, true, 0},   {OP_OR_B64, false, 0},           {OP_XOR_B64, false, 0},
-    {OP_SHL_B64, false, 0},  {OP_SHR_U64, false, 0},          {OP_MUL_F32, false, 0x3F800000},
-    {OP_MASK_AND, false, 1}, {OP_MASK_AND, true, 0},          {OP_MASK_OR, false, 0},
-    {OP_MASK_OR, true, 1},   {OP_MASK_XOR, false, 0},         {OP_MASK_ANDN2, false, 0},
+    {OP_SUB_F32, false, 0},          {OP_ADD_U32, false, 0},  {OP_SUB_U32, false, 0},
+    {OP_MUL_U32, false, 1},          {OP_MUL_U32, true, 0},   {OP_OR_B32, false, 0},
+    {OP_XOR_B32, false, 0},          {OP_AND_B32, true, 0},   {OP_AND_B32, false, UINT32_MAX},
+    {OP_SHL_B32, false, 0},          {OP_SHR_U32, false, 0},  {OP_SHR_I32, false, 0},
+    {OP_DIV_I32, false, 1},          {OP_ADD_U64, false, 0},  {OP_SUB_U64, false, 0},
+    {OP_MUL_U64, false, 1},          {OP_MUL_U64, true, 0},   {OP_OR_B64, false, 0},
+    {OP_XOR_B64, false, 0},          {OP_SHL_B64, false, 0},  {OP_SHR_U64, false, 0},
+    {OP_MUL_F32, false, 0x3F800000}, {OP_MASK_AND, false, 1}, {OP_MASK_AND, true, 0},
+    {OP_MASK_OR, false, 0},          {OP_MASK_OR, true, 1},   {OP_MASK_XOR, false, 0},
+    {OP_MASK_ANDN2, false, 0},
 };
 
 static Value *drop_neutral_operand(Value *value)
@@ -104,6 +105,8 @@ static Value *drop_count_mask(Builder *builder, Value *shift)
 static Value *simplify_offset(Value *offset)
 {
     Value *index = offset->operands[0], *stride = offset->operands[1], *base = offset->operands[2];
+    if (offset->op == OP_OFFSET_I32 && is_number(stride, 1) && is_number(base, 0))
+        return index;
     return is_number(index, 0) || is_number(stride, 0) ? base : NULL;
 }
 

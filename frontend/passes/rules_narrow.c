@@ -104,13 +104,39 @@ static Value *narrow_binary(Builder *builder, Value *value)
     return narrowing ? zero_extend(builder, on_low_words(builder, narrowing->narrow, value)) : NULL;
 }
 
+static bool is_scaled_word(const Value *value)
+{
+    return value->op == OP_MUL_U64 && is_zero_extended(value->operands[0]) &&
+           ir_is_constant(value->operands[1]) && value->operands[1]->bits <= UINT16_MAX;
+}
+
+// Sums of these cannot wrap round in 64 bits, and no term can undo another's saturation.
+static bool is_plain_term(const Value *value, uint32_t depth)
+{
+    if (value->op == OP_ADD_U64)
+        return depth && is_plain_term(value->operands[0], depth - 1) &&
+               is_plain_term(value->operands[1], depth - 1);
+    return is_zero_extended(value) || is_scaled_word(value);
+}
+
 static Value *narrow_index(Builder *builder, const Value *offset)
 {
-    Value *index = offset->operands[0];
-    if (index->op != OP_NARROW_I64 || !is_zero_extended(index->operands[0]))
+    enum { DEEPEST_SUM = 3 };
+    Value *stride = offset->operands[1], *base = offset->operands[2];
+    if (offset->operands[0]->op != OP_NARROW_I64 || !ir_is_constant(stride) ||
+        stride->bits > INT16_MAX)
         return NULL;
-    return ir_alu3(builder, OP_OFFSET_U32, low_word(builder, index->operands[0]),
-                   offset->operands[1], offset->operands[2]);
+    Value *index = offset->operands[0]->operands[0];
+    if (is_zero_extended(index))
+        return ir_alu3(builder, OP_OFFSET_U32, low_word(builder, index), stride, base);
+    if (is_scaled_word(index))
+        return ir_alu3(builder, OP_OFFSET_U32, low_word(builder, index->operands[0]),
+                       ir_u32(builder, (uint32_t)(stride->bits * index->operands[1]->bits)), base);
+    if (!is_plain_term(index, DEEPEST_SUM))
+        return NULL;
+    Pointer first =
+        ir_index(builder, (Pointer){NULL, base}, index->operands[0], (int32_t)stride->bits);
+    return ir_index(builder, first, index->operands[1], (int32_t)stride->bits).offset;
 }
 
 Value *narrow_to_32_bits(Builder *builder, Value *value)

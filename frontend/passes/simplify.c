@@ -160,9 +160,12 @@ static bool depends_only_on_operands(const Simplifier *simplifier, const Value *
 static void split_marker(Builder *builder, Value *marker)
 {
     const Value *pair = marker->operands[0];
-    for (uint32_t half = 0; half < 2; half++)
-        ir_emit(builder, OP_MARKER, WIDTH_NONE, 1, &pair->operands[half])->detail.marker =
+    for (uint32_t half = 0; half < 2; half++) {
+        Value *part = ir_emit(builder, OP_MARKER, WIDTH_NONE, 1, &pair->operands[half]);
+        part->detail.marker =
             (Marker){marker->detail.marker.variable, marker->detail.marker.offset + 4 * half, 4};
+        part->flags = marker->flags;
+    }
     ir_remove(marker);
 }
 

@@ -1,10 +1,10 @@
 program: lights.cl
 args:
   lights: {file: lights.csv}
-  lists: {count: 3136}
+  lists: {count: 784}
   picture: {size: 120x120, format: rgba32f}
 passes:
-  - {entry: bin, global: 64, local: 64}
+  - {entry: bin, global: 16, local: 16}
   - {entry: light_floor, global: [120, 120], local: [8, 8]}
 tolerance: {absolute: 1e-4}
 expect:

@@ -3,6 +3,7 @@
 
 StructuredBuffer<Light> lights : register(t0);
 RWStructuredBuffer<uint> lists : register(u0);
+RWStructuredBuffer<uint> counts : register(u1);
 
 [numthreads(64, 1, 1)]
 void main(uint cell : SV_DispatchThreadID)
@@ -15,4 +16,5 @@ void main(uint cell : SV_DispatchThreadID)
             lists[at++] = index;
     }
     lists[at] = END;
+    counts[cell] = at - cell * LIST_LENGTH;
 }

@@ -1,7 +1,7 @@
 // Lights, cells and surfaces, for both HLSL and OpenCL C. The room's floor is cut into GRID x GRID
 // cells. Each cell has a rising list of the lights that reach it, closed by END.
 #ifndef GRID
-#define GRID 8
+#define GRID 4
 #endif
 #define LIGHTS 48
 #define LIST_LENGTH (LIGHTS + 1)
@@ -13,12 +13,13 @@
 #define saturate(x) clamp(x, 0.0f, 1.0f)
 #else
 #define FLOAT3(x, y, z) float3(x, y, z)
+#define fabs abs
 #endif
 
 typedef struct {
-    float4 sphere; // centre and reach
-    float4 color;  // and how glossy its highlight is
-    float4 cone;   // direction, and the cosine at which it fades out
+    float4 sphere;         // centre and reach
+    float4 diffuse, gloss; // colours; w is unused
+    float4 u, v, w;        // rows of its projection: it shines where |u| and |v| are below w
 } Light;
 
 typedef struct {
@@ -46,23 +47,29 @@ Surface tiledSurface(float3 position, float3 normal)
 {
     float3 tile = position * 2.0f + normal * 0.5f;
     float3 within = (tile - floor(tile) - 0.5f) * (1.0f - normal * normal);
-    float3 slope = within * within * within * 5.0f;
+    float3 rim = within * within;
     Surface surface;
     surface.position = position;
-    surface.normal = normalize(normal + slope);
-    surface.albedo = FLOAT3(0.95f, 0.9f, 0.85f) * (1.0f - dot(slope, slope));
+    surface.normal = normalize(normal + within * rim * (0.25f - rim) * 70.0f);
+    surface.albedo = FLOAT3(0.95f, 0.9f, 0.85f) * (1.0f - 7.0f * dot(rim, rim));
     return surface;
+}
+
+float project(float4 row, float3 position)
+{
+    return mad(row.x, position.x, mad(row.y, position.y, mad(row.z, position.z, row.w)));
 }
 
 float3 shade(Surface surface, Light light)
 {
-    float3 to = light.sphere.xyz - surface.position;
+    float3 at = surface.position, to = light.sphere.xyz - at;
     float fade = saturate(1.0f - dot(to, to) / (light.sphere.w * light.sphere.w));
-    to = normalize(to);
-    float spot = saturate(4.0f * (-dot(to, light.cone.xyz) - light.cone.w));
-    float facing = saturate(dot(to, surface.normal));
-    float gloss = facing * facing * facing * facing * light.color.w;
-    return (surface.albedo * facing + gloss) * light.color.xyz * (fade * fade * spot);
+    float off_axis = max(fabs(project(light.u, at)), fabs(project(light.v, at)));
+    float spot = saturate(project(light.w, at) - off_axis);
+    float facing = saturate(dot(normalize(to), surface.normal));
+    float3 color =
+        light.diffuse.xyz * surface.albedo + light.gloss.xyz * (facing * facing * facing);
+    return color * (facing * fade * fade * spot);
 }
 
 float3 expose(float3 light)
