@@ -1,11 +1,10 @@
 // How long a step back takes ten million instructions into a run, and how much memory that needs.
 // Each launch runs in a process of its own, so that its peak memory is its own too.
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <time.h>
 
 #include "api/debugging.h"
 #include "base/process.h"
+#include "bench/support/measure.h"
 
 enum { STEPS = 10000000, TRIALS = 100, SPACING = 1009, TIME_LIMIT = 900 };
 
@@ -22,17 +21,7 @@ static const Shape shapes[] = {
 
 static double cpu_milliseconds(void)
 {
-    return 1000.0 * (double)clock() / CLOCKS_PER_SEC;
-}
-
-static double peak_mebibytes(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-#ifdef __APPLE__
-    usage.ru_maxrss /= 1024;
-#endif
-    return (double)usage.ru_maxrss / 1024;
+    return 1000 * own_cpu_seconds();
 }
 
 static int compare_times(const void *a, const void *b)

@@ -14,10 +14,10 @@ typedef struct BreakpointRequest {
 
     const char *condition; // true or false in each lane; or NULL
     LaneMask lanes;        // 0 for all
-    bool in_one_wave;
-    uint64_t wave;
     uint64_t ignore_count; // hits to let by, going forwards
-    bool temporary;        // deleted when it stops the run
+    uint64_t wave;
+    bool in_one_wave;
+    bool temporary; // deleted when it stops the run
 } BreakpointRequest;
 
 typedef struct Breakpoint {

@@ -3,9 +3,6 @@
 #include "isa/image.h"
 #include "sim/timing/history.h"
 
-// Addresses only; pages cost nothing until they are used.
-#define STATE_CAPACITY ((size_t)1 << (sizeof(size_t) >= 8 ? 36 : 30))
-
 static void add_region(Timeline *timeline, void *bytes, size_t size)
 {
     VEC_EACH (region, &timeline->store.regions)
@@ -212,7 +209,7 @@ bool timeline_open(Timeline *timeline, Arena *arena, const SessionOptions *optio
 {
     *timeline = (Timeline){.arena = arena,
                            .options = *options,
-                           .store.state = arena_create_contiguous(STATE_CAPACITY),
+                           .store.state = machine_create_arena(),
                            .findings.arena = arena,
                            .passes = ARENA_ARRAY(arena, PassRecord, options->pass_count + 1),
                            .failure.arena = arena};
