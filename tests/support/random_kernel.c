@@ -106,7 +106,7 @@ static Node *loop(Generator *generator, uint32_t depth)
     generator->loops++;
     generator->may_break = true;
     made->children[1] = statements(generator, depth - 1);
-    made->children[2] = statements(generator, 0);
+    made->children[2] = made->kind == NODE_ENDLESS ? statements(generator, 0) : NULL;
     generator->loops = outside.loops;
     generator->may_break = outside.may_break;
     return made;
