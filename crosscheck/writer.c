@@ -1,11 +1,10 @@
 #include "crosscheck/writer.h"
 
 #include "isa/image.h"
-#include "sim/schedule/fast.h"
 
 typedef struct Watch {
     const Data *data;
-    size_t first, end; // bytes of a buffer, or addresses in an image
+    size_t element, size;
     Machine *machine;
     uint32_t pass;
     Writer writer;
@@ -38,9 +37,10 @@ static void note_store(void *self, Wave *wave, const Access *access)
     Allocation allocation = machine_allocation(watch->machine, access->allocation);
     if (allocation.buffer != watch->data->buffer || allocation.image != watch->data->image)
         return;
+    size_t first = watch->element * watch->size;
     EACH_LANE (lane, access->lanes)
-        if (access->offsets[lane] < watch->end &&
-            access->offsets[lane] + access->size > watch->first)
+        if (access->offsets[lane] < first + watch->size &&
+            access->offsets[lane] + access->size > first)
             note_writer(watch, wave, lane, access->inst);
 }
 
@@ -52,39 +52,36 @@ static bool draws_to(const Draw *draw, const Image *image)
     return draw->depth == image;
 }
 
-static void watch_pass(Watch *watch, const Run *run, size_t element, Diagnostics *diagnostics)
+static void watch_pass(void *context, Machine *machine, uint32_t pass)
 {
-    const Launch *launch = &run->launches[watch->pass];
-    const Image *image = watch->data->image;
-    MachineOptions options = {.gpu = run->workload->gpu, .max_steps = run->workload->max_steps};
-    watch->machine = machine_create(launch, &options, diagnostics);
-    if (!watch->machine)
-        return;
-    machine_observe(watch->machine,
+    Watch *watch = context;
+    watch->machine = machine;
+    watch->pass = pass;
+    machine_observe(machine,
                     &(Observer){.self = watch, .interest = watch_accesses, .accessed = note_store});
-    run_fast(watch->machine, 1);
-    machine_destroy(watch->machine);
-    if (image && draws_to(&launch->draw, image))
-        watch->writer = (Writer){
-            .found = true,
-            .pass = watch->pass,
-            .is_pixel = true,
-            .dimensions = 2,
-            .position = {(uint32_t)(element % image->width), (uint32_t)(element / image->width)}};
+    const Image *image = watch->data->image;
+    uint32_t pixel = (uint32_t)watch->element;
+    if (image && draws_to(&machine->launch->draw, image))
+        watch->writer = (Writer){.found = true,
+                                 .pass = pass,
+                                 .is_pixel = true,
+                                 .dimensions = 2,
+                                 .position = {pixel % image->width, pixel / image->width}};
 }
 
 Writer find_writer(const Workload *workload, const char *name, size_t element)
 {
     Diagnostics ignored = {.arena = arena_create()};
-    Run *run = run_create(workload, &ignored);
-    Watch watch = {.data = run ? run_data(run, name, NULL) : NULL};
+    Workload observed = *workload;
+    observed.fast = false; // which would skip the observer
+    Run *run = run_create(&observed, &ignored);
+    Watch watch = {.data = run ? run_data(run, name, NULL) : NULL, .element = element};
     if (watch.data) {
-        size_t size = watch.data->image ? image_texel_size(watch.data->image)
-                                        : watch.data->buffer->element->size;
-        watch.first = element * size;
-        watch.end = watch.first + size;
-        for (; watch.pass < workload->passes.count; watch.pass++)
-            watch_pass(&watch, run, element, &ignored);
+        const Image *image = watch.data->image;
+        watch.size = image ? image_texel_size(image) : watch.data->buffer->element->size;
+        run->prepare = watch_pass;
+        run->prepare_context = &watch;
+        run_all(run, &ignored);
     }
     run_destroy(run);
     arena_destroy(ignored.arena);

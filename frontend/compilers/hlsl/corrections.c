@@ -1,5 +1,6 @@
 #include "frontend/compilers/hlsl/corrections.h"
 
+#include "frontend/compilers/hlsl/buffer_arrays.h"
 #include "frontend/compilers/hlsl/prelude.h"
 
 static bool holds_only_numbers(SpirvEditor *editor, uint32_t type_id)
@@ -35,6 +36,7 @@ void correct_hlsl(Job *job, const Outline *outline, Stage stage)
     SpirvModule *module = job->module;
     SpirvEditor *editor = edit_begin(job->arena, (Words){module->words, module->word_count});
     lower_prelude_calls(editor, stage);
+    restore_buffer_arrays(editor);
     correct_instructions(editor);
     correct_layouts(editor, outline);
     correct_resources(editor, outline);

@@ -51,16 +51,6 @@ static const Token *operand_end(const Token *token)
     return token;
 }
 
-static const char *copy_of(const Rewriter *rewriter, const Token *first, const Token *end)
-{
-    Text text = {.arena = rewriter->arena};
-    for (const Token *token = first; token < end; token++) {
-        bool apart = token > first && token[-1].start + token[-1].length < token->start;
-        text_printf(&text, "%s%s", apart ? " " : "", spelling(rewriter, token));
-    }
-    return text_string(&text);
-}
-
 static void close_before(Rewriter *rewriter, const Token *end, const char *brackets)
 {
     respell(rewriter, end, "%s%s", brackets, spelling(rewriter, end));
@@ -74,7 +64,7 @@ static void expand_compound_assignment(Rewriter *rewriter, const Token *sign)
         return;
     if (!is_one_of(sign, "/%") && !(number_kinds(rewriter, sign + 2, end) & NUMBER_FLOAT))
         return;
-    respell(rewriter, sign, "= %s %c", copy_of(rewriter, target, sign), *sign->start);
+    respell(rewriter, sign, "= %s %c", join_spellings(rewriter, target, sign), *sign->start);
     respell(rewriter, sign + 1, " (");
     close_before(rewriter, end, ")");
 }
@@ -120,7 +110,7 @@ static void expand_matrix_swizzle(Rewriter *rewriter, const Token *dot)
     Text parts = {.arena = rewriter->arena};
     text_append(&parts, dot[1].start, part);
     for (uint32_t at = part; at < dot[1].length; at += part)
-        text_printf(&parts, ", %s.%.*s", copy_of(rewriter, matrix, dot), (int)part,
+        text_printf(&parts, ", %s.%.*s", join_spellings(rewriter, matrix, dot), (int)part,
                     dot[1].start + at);
     respell(rewriter, matrix, "float%u(%s", dot[1].length / part, spelling(rewriter, matrix));
     respell(rewriter, dot + 1, "%s)", text_string(&parts));
@@ -139,15 +129,73 @@ static void expand_typed_access(Rewriter *rewriter, const Token *dot)
         (strcmp(scalar, "float") != 0 && strcmp(scalar, "int") != 0 && strcmp(scalar, "uint") != 0))
         return;
     respell(rewriter, dot + 1, "%s%s", spelling(rewriter, dot + 1), size);
-    for (const Token *token = dot + 2; token < open; token++)
-        respell(rewriter, token, " ");
+    take_spellings(rewriter, dot + 2, open);
     if (token_is(dot + 1, "Load")) {
         respell(rewriter, buffer, "as%s(%s", scalar, spelling(rewriter, buffer));
-        close_before(rewriter, close, ")");
+        respell(rewriter, close, "%s)", spelling(rewriter, close));
     } else {
-        respell(rewriter, comma, ", asuint((%s)(", type);
+        respell(rewriter, comma, "%s asuint((%s)(", spelling(rewriter, comma), type);
         close_before(rewriter, close, "))");
     }
+}
+
+// The end of an operand such as `-a.b[i]`, `(int)x` or `f(x)`.
+static const Token *unary_end(const Token *token)
+{
+    while (is_one_of(token, "-+~!") ||
+           (token_is(token, "(") && token_is_name(token + 1) && token_is(token + 2, ")") &&
+            (token_is_name(token + 3) || token_is(token + 3, "("))))
+        token = skip_brackets(token);
+    for (token = skip_brackets(token); is_one_of(token, "([.");)
+        token = token_is(token, ".") && token[1].length ? token + 2 : skip_brackets(token);
+    return token;
+}
+
+// glslang converts to uint64_t only implicitly.
+static void replace_wide_cast(Rewriter *rewriter, const Token *type)
+{
+    if (token_is(type + 1, "(")) {
+        respell(rewriter, type, "wavestep_uint64");
+    } else if (token_is(type - 1, "(") && token_is(type + 1, ")") && !token_is(type + 2, ";")) {
+        respell(rewriter, type, "wavestep_uint64(");
+        respell(rewriter, type + 1, " ");
+        close_before(rewriter, unary_end(type + 2), "))");
+    }
+}
+
+static bool is_listed(const Rewriter *rewriter, const Token *name, const char *list)
+{
+    const char *text = spelling(rewriter, name);
+    return strstr(list, arena_printf(rewriter->arena, " %s ", text)) &&
+           !outline_function(rewriter->outline, text);
+}
+
+// When an intrinsic's only argument needs converting, and is a call, a constructor or a unary
+// operation, glslang picks the overload by the types of that argument's own arguments. A binary
+// operation that changes nothing prevents it.
+static void shield_argument(Rewriter *rewriter, const Token *name)
+{
+    static const char ON_BOOLS[] = " all any WaveActiveAllTrue WaveActiveAnyTrue WaveActiveBallot "
+                                   "WaveActiveCountBits WavePrefixCountBits ";
+    static const char ON_NUMBERS[] =
+        " abs acos asfloat asin asint asuint atan ceil cos cosh countbits D3DCOLORtoUBYTE4 ddx "
+        "ddx_coarse ddx_fine ddy ddy_coarse ddy_fine degrees determinant exp exp2 firstbithigh "
+        "firstbitlow floor frac fwidth isfinite isinf isnan length log log10 log2 normalize "
+        "radians "
+        "rcp reversebits round rsqrt saturate sin sinh sqrt tan tanh trunc QuadReadAcrossDiagonal "
+        "QuadReadAcrossX QuadReadAcrossY WaveActiveBitAnd WaveActiveBitOr WaveActiveBitXor "
+        "WaveActiveMax WaveActiveMin WaveActiveProduct WaveActiveSum WavePrefixProduct "
+        "WavePrefixSum WaveReadLaneFirst ";
+    bool on_bools = is_listed(rewriter, name, ON_BOOLS);
+    if (!on_bools && (rewriter->uses_16_bit_types || !is_listed(rewriter, name, ON_NUMBERS)))
+        return;
+    const Token *end = operand_end(name + 2), *token = name + 2;
+    while (token < end && !is_one_of(token, "([!~+-"))
+        token++;
+    if (token == end || !token_is(end, ")"))
+        return;
+    respell(rewriter, name + 1, "%s(", spelling(rewriter, name + 1));
+    respell(rewriter, end, "%s%s", spelling(rewriter, end), on_bools ? " && true)" : " * 1)");
 }
 
 void respell_expression(Rewriter *rewriter, const Token *token)
@@ -158,6 +206,10 @@ void respell_expression(Rewriter *rewriter, const Token *token)
         expand_compound_assignment(rewriter, token);
     else if (token_is(token, "%"))
         hide_constant_remainder(rewriter, token);
+    else if (token_is(token, "uint64_t"))
+        replace_wide_cast(rewriter, token);
+    else if (token_is_name(token) && token_is(token + 1, "(") && !token_is(token - 1, "."))
+        shield_argument(rewriter, token);
     else if (token_is_number(token))
         mark_large_literal(rewriter, token);
     else if (token_is(token, ".") &&

@@ -42,6 +42,8 @@ static bool suggest_dxc(Job *job, const Outline *outline)
     for (size_t i = 0; i < COUNT_OF(NEWER_FEATURES); i++)
         if (find_token(outline->tokens, NEWER_FEATURES[i].name))
             what = NEWER_FEATURES[i].feature;
+    if (strstr(first_error(job->diagnostics)->message, "_as_a_whole"))
+        what = "arrays of buffers, except in `all[slot][i]` and `all[slot].Load(i)` and the like";
     if (VEC_LAST(&job->diagnostics->list).hint)
         return false;
     return add_hint(job->diagnostics,
@@ -66,13 +68,14 @@ static bool compile_with_glslang(Job *job)
     if (rewritten.uses_16_bit_types)
         ADD_ARGUMENTS(job, &command, "--hlsl-enable-16bit-types");
     ProcessResult result = glslang_run(job, command, stage);
-    if (!glslang_finish(job, &result))
-        return suggest_dxc(job, &outline);
-    if (!outline_function(&outline, job->module->entry)) {
+    if (strstr((const char *)result.output.data, "Entry point not found") &&
+        !strstr((const char *)result.output.data, "ERROR")) {
         fail(job->diagnostics, job_place(job), "this file has no entry point");
         return add_hint(job->diagnostics, "a compute shader has [numthreads], and a pixel shader "
                                           "returns SV_Target; or name one with --entry");
     }
+    if (!glslang_finish(job, &result))
+        return suggest_dxc(job, &outline);
     correct_hlsl(job, &outline, stage);
     return true;
 }

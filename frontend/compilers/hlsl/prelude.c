@@ -33,9 +33,12 @@ typedef struct Intrinsic {
         type "4", "a") " * " BYTES_OF(type "4", "b") "; return sum + p.x + p.y + p.z + p.w; }"
 
 // What other definitions and respelled expressions use. A call keeps constants from being folded.
-static const char BASICS[] = "#line 1 \"prelude\"\n"
-                             "int wavestep_one() { return 1; }\n"
-                             "void wavestep_discard() {}\n";
+static const char BASICS[] =
+    "#line 1 \"prelude\"\n"
+    "int wavestep_one() { return 1; }\n"
+    "uint64_t wavestep_uint64(const uint64_t x) { return x; }\n"
+    "uint wavestep_pick(const uint i, const uint slot, const uint length) { return i; }\n"
+    "void wavestep_discard() {}\n";
 
 static const Intrinsic INTRINSICS[] = {
     {"NonUniformResourceIndex", 0, "uint @(const uint index) { return index; }", false},
@@ -49,7 +52,7 @@ static const Intrinsic INTRINSICS[] = {
     // The factor tells a matrix product from `a * b`, for which glslang emits the same instruction.
     {"mul", 0, "#define @(a, b) (mul(a, b) * 1)", false},
     {"fmod", 0, "#define @(a, b) fmod(a, (b) * wavestep_one())", false},
-    {"ldexp", 0, "#define @(x, e) ((x) * exp2(e))", false},
+    {"ldexp", 0, "#define @(x, e) ((x) * exp2((e) * 1))", false},
     {"sign", FLOAT | DOUBLE | INT | UINT, "$I @(const $T x) { return ($I)(x > 0) - ($I)(x < 0); }",
      false},
     {"lit", 0,

@@ -3,7 +3,10 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "frontend/compilers/hlsl/buffer_arrays.h"
 #include "frontend/compilers/hlsl/prelude.h"
+
+static const char TAKEN[] = " ";
 
 typedef struct ScalarType {
     const char *name;
@@ -65,7 +68,25 @@ void respell(Rewriter *rewriter, const Token *token, const char *format, ...)
     va_end(arguments);
 }
 
-bool respell_type(Rewriter *rewriter, const Token *token)
+const char *join_spellings(const Rewriter *rewriter, const Token *first, const Token *end)
+{
+    Text text = {.arena = rewriter->arena};
+    for (const Token *token = first; token < end; token++) {
+        bool apart = token > first && token[-1].start + token[-1].length < token->start;
+        text_printf(&text, "%s%s", apart ? " " : "", spelling(rewriter, token));
+    }
+    return text_string(&text);
+}
+
+const char *take_spellings(Rewriter *rewriter, const Token *first, const Token *end)
+{
+    const char *text = join_spellings(rewriter, first, end);
+    for (const Token *token = first; token < end; token++)
+        rewriter->spellings[token - rewriter->outline->tokens.items] = TAKEN;
+    return text;
+}
+
+static void respell_type(Rewriter *rewriter, const Token *token)
 {
     if (token_is(token, "unsigned")) {
         bool has_base = token_starts_with(token + 1, "int") && scalar_type_of(token + 1);
@@ -75,11 +96,11 @@ bool respell_type(Rewriter *rewriter, const Token *token)
     }
     const ScalarType *type = scalar_type_of(token);
     if (!type)
-        return false;
+        return;
     const char *shape = token_text(rewriter->arena, token) + strlen(type->name);
     if (type->older_name)
         respell(rewriter, token, "%s%s", type->older_name, shape);
-    return type->is_16_bit;
+    rewriter->uses_16_bit_types |= type->is_16_bit;
 }
 
 // Takes `float a, b;`, `float f(` and `Buffer<float> c` alike.
@@ -140,19 +161,19 @@ RewrittenHlsl rewrite_hlsl(Arena *arena, const Outline *outline, const char *pat
     Rewriter rewriter = {.arena = arena,
                          .outline = outline,
                          .spellings = ARENA_ARRAY(arena, const char *, outline->tokens.count + 1)};
-    RewrittenHlsl result = {0};
     for (const Token *token = outline->tokens.items; token->length; token++) {
-        result.uses_16_bit_types |= respell_type(&rewriter, token);
+        respell_type(&rewriter, token);
         const ScalarType *type = scalar_type_of(token);
         if (type)
             note_declarators(&rewriter, token + 1, type->kinds);
     }
     Text text = {.arena = arena};
     write_prelude(&rewriter, &text);
-    for (const Token *token = outline->tokens.items; token->length; token++)
-        respell_expression(&rewriter, token);
+    respell_buffer_arrays(&rewriter);
+    for (uint32_t i = 0; i < outline->tokens.count; i++)
+        if (rewriter.spellings[i] != TAKEN)
+            respell_expression(&rewriter, &outline->tokens.items[i]);
     text_printf(&text, "#line 1 \"%s\"\n", path);
     write_text(&rewriter, &text);
-    result.text = text_string(&text);
-    return result;
+    return (RewrittenHlsl){text_string(&text), rewriter.uses_16_bit_types};
 }

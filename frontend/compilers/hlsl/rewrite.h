@@ -22,6 +22,7 @@ typedef struct Rewriter {
     const Outline *outline;
     const char **spellings; // for each token; NULL keeps it
     VEC(DeclaredName) names;
+    bool uses_16_bit_types;
 } Rewriter;
 
 typedef struct RewrittenHlsl {
@@ -34,10 +35,11 @@ RewrittenHlsl rewrite_hlsl(Arena *arena, const Outline *outline, const char *pat
 
 const char *spelling(const Rewriter *rewriter, const Token *token);
 void respell(Rewriter *rewriter, const Token *token, const char *format, ...) PRINTF_LIKE(3);
+// The range on one line. The second also blanks it.
+const char *join_spellings(const Rewriter *rewriter, const Token *first, const Token *end);
+const char *take_spellings(Rewriter *rewriter, const Token *first, const Token *end);
 // The NumberKinds of all the literals, type names and declared names in a range.
 uint32_t number_kinds(const Rewriter *rewriter, const Token *first, const Token *end);
 
-// Each looks at one token, and respells it and its neighbours if they need it.
+// Looks at one token, and respells it and its neighbours if they need it.
 void respell_expression(Rewriter *rewriter, const Token *token);
-// Returns whether this is a 16-bit type.
-bool respell_type(Rewriter *rewriter, const Token *token);
