@@ -16,6 +16,12 @@ static bool is_decoded(const Machine *machine, const Inst *inst)
     return machine->options.debugging || !is_note(inst);
 }
 
+static bool sees_other_waves(const Inst *inst)
+{
+    return inst->opcode == OP_ATOMIC || inst->opcode == OP_IMAGE_ATOMIC ||
+           (inst->opcode == OP_LOAD && inst->detail.access.is_volatile);
+}
+
 static void measure_operands(Code *code, const Operand *operands, uint32_t count)
 {
     for (const Operand *operand = operands; count--; operand++) {
@@ -41,6 +47,7 @@ static void plan_layout(Code *code, const Machine *machine)
         measure_operands(code, inst->results, inst->result_count);
         measure_operands(code, inst->sources, inst->source_count);
         code->steers_loops |= (inst->flags & INST_STEERS_LOOP) != 0;
+        code->may_wait |= (inst->flags & INST_STEERS_LOOP) && sees_other_waves(inst);
     }
     uint32_t row_bytes = layout->row_size * WORD;
     layout->spare_scalars = place_of_sgpr(MAX(program->sgprs.storage, layout->used_sgprs));

@@ -3,6 +3,7 @@
 // has room. When an observer suspects a deadlock, all threads return and one carries on alone.
 #include "sim/schedule/fast.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "sim/exec/code.h"
@@ -15,6 +16,8 @@ enum {
     GANG_BYTES = 28 * 1024, // of registers and LDS: most of the host's first-level cache
     USEFUL_GANG_WAVES = 16,
     POLL_STEPS = 1 << 22,
+    PATIENCE = 8, // rounds in which no group ends, before a thread takes on more
+    MOST_RECALLS = 16, // after so many, the groups evidently run one after another anyway
     SERIAL_TURN_STEPS = 256,
 };
 
@@ -24,8 +27,9 @@ typedef struct Worker {
     pthread_t thread;
     bool leads, has_thread;
     uint32_t batch;     // how many groups it starts together
-    VEC(Group *) slots; // the resident ones first
-    uint32_t resident;
+    VEC(Group *) slots; // the resident ones first, in the order in which they started
+    uint32_t resident, wanted;
+    uint32_t idle_rounds;
     uint64_t steps, retired;
 } Worker;
 
@@ -40,6 +44,9 @@ static uint32_t batch_size(const Machine *machine)
 static void take_slots(Worker *worker, uint32_t wanted)
 {
     Machine *machine = worker->machine;
+    worker->wanted = MIN(wanted, machine->group_slots);
+    if (worker->slots.count >= wanted)
+        return;
     lock_machine(machine);
     for (Group *slot; worker->slots.count < wanted && (slot = take_slot(machine));)
         VEC_PUSH(worker->arena, &worker->slots, slot);
@@ -51,8 +58,9 @@ static void start_groups(Worker *worker)
 {
     Machine *machine = worker->machine;
     uint64_t first = __atomic_load_n(&machine->groups_started, __ATOMIC_RELAXED), count;
+    uint32_t most = MAX(MIN(worker->slots.count, worker->wanted), worker->resident);
     do
-        count = MIN(worker->slots.count - worker->resident, machine->group_count - first);
+        count = MIN(most - worker->resident, machine->group_count - first);
     while (count && !__atomic_compare_exchange_n(&machine->groups_started, &first, first + count,
                                                  true, __ATOMIC_RELAXED, __ATOMIC_RELAXED));
     for (uint64_t id = first; id < first + count; id++)
@@ -103,6 +111,17 @@ static void publish_progress(Worker *worker)
         machine_poll(worker->machine);
 }
 
+// Groups that do not end may be waiting: for another thread, or for a group that has yet to start.
+static void adjust_load(Worker *worker, uint32_t retired)
+{
+    if (retired) {
+        worker->idle_rounds = 0;
+        worker->wanted = worker->batch;
+    } else if (worker->machine->code->steers_loops && ++worker->idle_rounds % PATIENCE == 0) {
+        take_slots(worker, worker->resident + MAX(worker->batch, worker->resident / 4));
+    }
+}
+
 static void *work(void *context)
 {
     Worker *worker = context;
@@ -113,9 +132,7 @@ static void *work(void *context)
         if (!worker->resident)
             break;
         run_resident(worker);
-        if (!retire_finished(worker) && machine->code->steers_loops &&
-            worker->resident == worker->slots.count)
-            take_slots(worker, worker->resident + worker->batch);
+        adjust_load(worker, retire_finished(worker));
         if (worker->steps >= POLL_STEPS)
             publish_progress(worker);
     }
@@ -129,14 +146,25 @@ static uint32_t count_workers(const Machine *machine, uint32_t threads, uint32_t
     return MIN(MIN(wanted, MOST_THREADS), MAX(machine->group_slots / batch, 1));
 }
 
+static int compare_ages(const void *left, const void *right)
+{
+    const Group *a = *(Group *const *)left, *b = *(Group *const *)right;
+    return (a->id > b->id) - (a->id < b->id);
+}
+
+// Each worker gets a run of consecutive groups, since a group usually waits for the one before it.
 static void deal_resident_groups(const Machine *machine, Worker **workers, uint32_t count)
 {
-    for (uint32_t slot = 0; slot < machine->used_slots; slot++) {
-        Worker *worker = workers[slot % count];
-        if (machine->groups[slot]->resident) {
-            VEC_PUSH(worker->arena, &worker->slots, machine->groups[slot]);
-            worker->resident++;
-        }
+    Group **groups = ARENA_ARRAY(workers[0]->arena, Group *, machine->used_slots);
+    uint32_t resident = 0;
+    for (uint32_t slot = 0; slot < machine->used_slots; slot++)
+        if (machine->groups[slot]->resident)
+            groups[resident++] = machine->groups[slot];
+    qsort(groups, resident, sizeof *groups, compare_ages);
+    for (uint32_t i = 0; i < resident; i++) {
+        Worker *worker = workers[(uint64_t)i * count / resident];
+        VEC_PUSH(worker->arena, &worker->slots, groups[i]);
+        worker->resident++;
     }
 }
 
@@ -209,8 +237,8 @@ static bool has_work(const Machine *machine)
 void run_fast(Machine *machine, uint32_t threads)
 {
     decode_blocks(machine);
-    while (has_work(machine)) {
-        run_in_parallel(machine, threads);
+    for (uint64_t recalls = 0; has_work(machine); recalls++) {
+        run_in_parallel(machine, recalls < MOST_RECALLS ? threads : 1);
         if (has_work(machine))
             run_until_a_group_retires(machine);
     }

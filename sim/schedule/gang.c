@@ -2,7 +2,11 @@
 
 #include "sim/exec/control.h"
 
-enum { TURN_STEPS = 4096 };
+// A wave that may be waiting for another soon makes way.
+static uint32_t turn_steps(const Machine *machine)
+{
+    return machine->code->may_wait ? 64 : 4096;
+}
 
 // Waves that stand at one place; bit n is wave n of the roster.
 typedef struct Party {
@@ -54,7 +58,7 @@ static bool holds_whole_groups(Wave *const *waves, uint32_t members)
 static bool muster(Roster *roster, const uint64_t *turn_ends, uint32_t count)
 {
     uint32_t members = 0;
-    roster->allowance = TURN_STEPS;
+    roster->allowance = turn_steps(roster->machine);
     for (uint32_t i = 0; i < count; i++) {
         const Wave *wave = roster->waves[i];
         if (wave->status != WAVE_READY || wave->steps >= turn_ends[i])
@@ -153,7 +157,7 @@ uint64_t run_turns(Machine *machine, Wave *const *waves, uint32_t count)
 {
     uint64_t turn_ends[MOST_GANG_WAVES];
     for (uint32_t i = 0; i < count; i++)
-        turn_ends[i] = waves[i]->steps + TURN_STEPS;
+        turn_ends[i] = waves[i]->steps + turn_steps(machine);
     Roster roster = {.machine = machine, .waves = waves};
     while (muster(&roster, turn_ends, count))
         while (run_party(&roster))

@@ -6,5 +6,5 @@
 
 enum { MOST_GANG_WAVES = 32 };
 
-// Gives each wave a turn of some thousand instructions, and returns how many they ran in all.
+// Gives each wave a turn, and returns how many they ran in all.
 uint64_t run_turns(Machine *machine, Wave *const *waves, uint32_t count);
