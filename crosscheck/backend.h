@@ -9,6 +9,8 @@
 typedef struct Child {
     Arena *arena;
     FILE *reply;
+    uint32_t repeats; // how often to run each pass
+    double seconds;   // the sum of the passes' best times
 } Child;
 
 typedef struct Backend {
@@ -22,6 +24,9 @@ extern const Backend opencl_backend, vulkan_backend;
 // The text follows the device's name: "lacks ..." for the first, any predicate for the second.
 _Noreturn void child_lacks(Child *child, const char *format, ...) PRINTF_LIKE(2);
 _Noreturn void child_fail(Child *child, const char *format, ...) PRINTF_LIKE(2);
+
+// Calls `pass`, which returns once the device is done, as often as the child is to, and times it.
+void child_run_pass(Child *child, void (*pass)(void *context), void *context);
 
 // The first that opens, of a list that ends with NULL.
 void *child_open_library(Child *child, const char *const *names);

@@ -2,10 +2,12 @@
 
 #include <ctype.h>
 #include <dlfcn.h>
+#include <math.h>
 #include <spirv/unified1/spirv.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/process.h"
 #include "crosscheck/backend.h"
 
@@ -19,6 +21,7 @@ typedef struct Errand {
     DeviceApi api;
     const Device *device;
     Run *run;
+    uint32_t repeats;
 } Errand;
 
 const char *api_name(DeviceApi api)
@@ -85,6 +88,17 @@ void child_fail(Child *child, const char *format, ...)
     end_child(child, STATUS_FAILED, message);
 }
 
+void child_run_pass(Child *child, void (*pass)(void *context), void *context)
+{
+    double best = INFINITY;
+    for (uint32_t i = 0; i < child->repeats; i++) {
+        double start = wall_seconds();
+        pass(context);
+        best = fmin(best, wall_seconds() - start);
+    }
+    child->seconds += best;
+}
+
 void *child_open_library(Child *child, const char *const *names)
 {
     for (const char *const *name = names; *name; name++) {
@@ -114,7 +128,7 @@ static bool list_in_child(void *context, FILE *reply)
 {
     const Errand *errand = context;
     Devices devices = {0};
-    BACKENDS[errand->api]->list(&(Child){errand->arena, reply}, &devices);
+    BACKENDS[errand->api]->list(&(Child){.arena = errand->arena, .reply = reply}, &devices);
     return !devices.count ||
            fwrite(devices.items, sizeof(Device), devices.count, reply) == devices.count;
 }
@@ -140,7 +154,7 @@ const char *devices_find(Arena *arena, DeviceApi api, Devices *devices)
 static bool run_in_child(void *context, FILE *reply)
 {
     const Errand *errand = context;
-    BACKENDS[errand->api]->run(&(Child){errand->arena, reply}, errand->device, errand->run);
+    BACKENDS[errand->api]->run(&(Child){errand->arena, reply, 1, 0}, errand->device, errand->run);
     VEC_EACH (data, &errand->run->data) {
         Buffer buffer = data_as_buffer(errand->arena, data);
         if (data->is_output && fwrite(buffer.bytes, 1, buffer.size, reply) != buffer.size)
@@ -166,13 +180,34 @@ static bool take_outputs(Run *run, Bytes reply)
 
 DeviceOutcome device_run(const Device *device, Run *run, uint32_t seconds, const char **reason)
 {
-    Errand errand = {run->arena, device->api, device, run};
+    Errand errand = {run->arena, device->api, device, run, 1};
     ProcessResult result = process_call(run->arena, run_in_child, &errand, seconds);
     if (process_succeeded(&result) && take_outputs(run, result.output))
         return DEVICE_RAN;
     *reason = why_it_ended(run->arena, &result);
     return result.end == PROCESS_EXITED && result.code == STATUS_LACKS ? DEVICE_LACKS
                                                                        : DEVICE_FAILED;
+}
+
+static bool time_in_child(void *context, FILE *reply)
+{
+    const Errand *errand = context;
+    Child child = {errand->arena, reply, errand->repeats, 0};
+    BACKENDS[errand->api]->run(&child, errand->device, errand->run);
+    return fwrite(&child.seconds, sizeof child.seconds, 1, reply) == 1;
+}
+
+double device_time(const Device *device, Run *run, uint32_t repeats, uint32_t seconds,
+                   const char **reason)
+{
+    Errand errand = {run->arena, device->api, device, run, repeats};
+    ProcessResult result = process_call(run->arena, time_in_child, &errand, seconds);
+    double time = NAN;
+    if (process_succeeded(&result) && result.output.size == sizeof time)
+        memcpy(&time, result.output.data, sizeof time);
+    else
+        *reason = why_it_ended(run->arena, &result);
+    return time;
 }
 
 bool uses_wave_operations(const SpirvModule *module)

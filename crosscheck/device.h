@@ -43,5 +43,10 @@ typedef enum DeviceOutcome { DEVICE_RAN, DEVICE_LACKS, DEVICE_FAILED } DeviceOut
 // after the device's name: "lacks 64-bit atomics".
 DeviceOutcome device_run(const Device *device, Run *run, uint32_t seconds, const char **reason);
 
+// For benchmarks: runs each pass `repeats` times, and adds up their best times, from the dispatch
+// or draw until it is done. The outputs are left as they were. NAN, with a reason, after a failure.
+double device_time(const Device *device, Run *run, uint32_t repeats, uint32_t seconds,
+                   const char **reason);
+
 // Whether the shader can tell which lanes share its wave.
 bool uses_wave_operations(const SpirvModule *module);

@@ -52,7 +52,7 @@ typedef struct Machine {
     Allocation *allocations; // by number
     uint32_t allocation_count;
     uint32_t lds_size, scratch_size; // bytes per group, and per lane
-    const Raster *raster; // pixel stage only
+    const Raster *raster;            // pixel stage only
 
     uint64_t group_count, groups_started, groups_retired;
     uint32_t group_grid[3];
@@ -114,8 +114,9 @@ bool machine_poll(Machine *machine);
 // Gives up on a ready wave, from its own back_edge hook. The run goes on without it.
 void machine_abandon_wave(Machine *machine, Wave *wave);
 void machine_stop(Machine *machine, StopReason reason);
-// Asks a parallel run to go on in one thread until some group retires. Meanwhile it starts every
-// group that fits, gives all waves turns, and calls every hook but those of starts that are past.
+// Asks a parallel run to go on in one thread until some group retires. Meanwhile it soon starts
+// every group that fits, gives all waves turns, and calls every hook but those of starts that are
+// past.
 void machine_request_serial(Machine *machine);
 
 // For any number at all.

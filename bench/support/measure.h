@@ -1,9 +1,10 @@
 // Clocks and memory, for all the benchmarks.
 #pragma once
 
-#include "base/diagnostic.h"
+#include <stddef.h>
 
-double wall_seconds(void);
+#include "base/clock.h"
+
 // Of this process, and of the children that it has waited for.
 double own_cpu_seconds(void);
 double children_cpu_seconds(void);

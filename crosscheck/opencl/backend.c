@@ -94,21 +94,34 @@ static void list(Child *child, Devices *devices)
     }
 }
 
+typedef struct Dispatch {
+    OpenCl *cl;
+    cl_kernel kernel;
+    const Grid *grid;
+} Dispatch;
+
+static void run_dispatch(void *context)
+{
+    const Dispatch *dispatch = context;
+    OpenCl *cl = dispatch->cl;
+    const Grid *grid = dispatch->grid;
+    size_t offset[3], global[3], local[3];
+    for (int i = 0; i < 3; i++)
+        offset[i] = grid->offset[i], global[i] = grid->global[i], local[i] = grid->local[i];
+    opencl_require(cl,
+                   cl->EnqueueNDRangeKernel(cl->queue, dispatch->kernel, grid->dimensions, offset,
+                                            global, local, 0, NULL, NULL),
+                   "start the kernel");
+    opencl_require(cl, cl->Finish(cl->queue), "finish the kernel");
+}
+
 static void run_pass(OpenCl *cl, cl_program program, const Launch *launch)
 {
     cl_int status;
     cl_kernel kernel = cl->CreateKernel(program, launch->program->interface.entry, &status);
     opencl_require(cl, status, "find the kernel");
     opencl_set_arguments(cl, kernel, launch);
-    const Grid *grid = &launch->grid;
-    size_t offset[3], global[3], local[3];
-    for (int i = 0; i < 3; i++)
-        offset[i] = grid->offset[i], global[i] = grid->global[i], local[i] = grid->local[i];
-    opencl_require(cl,
-                   cl->EnqueueNDRangeKernel(cl->queue, kernel, grid->dimensions, offset, global,
-                                            local, 0, NULL, NULL),
-                   "start the kernel");
-    opencl_require(cl, cl->Finish(cl->queue), "finish the kernel");
+    child_run_pass(cl->child, run_dispatch, &(Dispatch){cl, kernel, &launch->grid});
 }
 
 static void run_passes(Child *child, const Device *device, Run *run)

@@ -60,7 +60,7 @@ static void run_passes(Child *child, const Device *device, Run *run)
             vulkan_draw(&vk, launch, &shaders[i], layout);
         else
             dispatch(&vk, &launch->grid, &shaders[i], layout);
-        vulkan_submit(&vk);
+        vulkan_submit_pass(&vk);
     }
     vulkan_read_back(&vk);
 }

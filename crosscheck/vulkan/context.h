@@ -11,24 +11,24 @@
 
 #define VULKAN_FUNCTIONS(X)                                                                        \
     X(EnumeratePhysicalDevices)                                                                    \
-    X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceFeatures2)                                  \
-        X(GetPhysicalDeviceQueueFamilyProperties) X(GetPhysicalDeviceMemoryProperties)             \
-            X(GetPhysicalDeviceImageFormatProperties) X(EnumerateDeviceExtensionProperties)        \
-                X(CreateDevice) X(GetDeviceQueue) X(CreateCommandPool) X(AllocateCommandBuffers)   \
-                    X(BeginCommandBuffer) X(EndCommandBuffer) X(QueueSubmit) X(QueueWaitIdle)      \
-                        X(CreateBuffer) X(CreateBufferView) X(GetBufferMemoryRequirements) X(      \
-                            AllocateMemory) X(BindBufferMemory) X(MapMemory) X(CreateImage)        \
-                            X(CreateImageView) X(GetImageMemoryRequirements) X(BindImageMemory) X( \
-                                CreateSampler) X(CreateShaderModule) X(CreateDescriptorSetLayout)  \
-                                X(CreateDescriptorPool) X(AllocateDescriptorSets)                  \
-                                    X(UpdateDescriptorSets) X(CreatePipelineLayout)                \
-                                        X(CreateComputePipelines) X(CreateGraphicsPipelines)       \
-                                            X(CmdPipelineBarrier) X(CmdCopyBufferToImage)          \
-                                                X(CmdCopyImageToBuffer) X(CmdBindPipeline)         \
-                                                    X(CmdBindDescriptorSets) X(CmdPushConstants)   \
-                                                        X(CmdDispatch) X(CmdBeginRendering)        \
-                                                            X(CmdEndRendering)                     \
-                                                                X(CmdBindVertexBuffers) X(CmdDraw)
+    X(GetPhysicalDeviceProperties2)                                                                \
+    X(GetPhysicalDeviceFeatures2) X(GetPhysicalDeviceQueueFamilyProperties) X(                     \
+        GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceImageFormatProperties)               \
+        X(EnumerateDeviceExtensionProperties) X(CreateDevice) X(GetDeviceQueue) X(                 \
+            CreateCommandPool) X(AllocateCommandBuffers) X(BeginCommandBuffer) X(EndCommandBuffer) \
+            X(QueueSubmit) X(QueueWaitIdle) X(CreateBuffer) X(CreateBufferView)                    \
+                X(GetBufferMemoryRequirements) X(AllocateMemory) X(BindBufferMemory) X(MapMemory)  \
+                    X(CreateImage) X(CreateImageView) X(GetImageMemoryRequirements)                \
+                        X(BindImageMemory) X(CreateSampler) X(CreateShaderModule)                  \
+                            X(CreateDescriptorSetLayout) X(CreateDescriptorPool)                   \
+                                X(AllocateDescriptorSets) X(UpdateDescriptorSets)                  \
+                                    X(CreatePipelineLayout) X(CreateComputePipelines)              \
+                                        X(CreateGraphicsPipelines) X(CmdPipelineBarrier)           \
+                                            X(CmdCopyBufferToImage) X(CmdCopyImageToBuffer)        \
+                                                X(CmdBindPipeline) X(CmdBindDescriptorSets)        \
+                                                    X(CmdPushConstants) X(CmdDispatch)             \
+                                                        X(CmdBeginRendering) X(CmdEndRendering)    \
+                                                            X(CmdBindVertexBuffers) X(CmdDraw)
 
 #define VK_TYPE(name) .sType = VK_STRUCTURE_TYPE_##name
 
@@ -95,6 +95,8 @@ void vulkan_query(Vulkan *vk, uint32_t index);
 void vulkan_create_device(Vulkan *vk);
 // Runs what has been recorded, waits, and starts recording again.
 void vulkan_submit(Vulkan *vk);
+// The same for a dispatch or draw, which a benchmark repeats.
+void vulkan_submit_pass(Vulkan *vk);
 
 // support.c: ends the child, naming what the device lacks, unless it can run this pass.
 void vulkan_require_support(Vulkan *vk, const Pass *pass, const Launch *launch, SpirvEditor *spirv);

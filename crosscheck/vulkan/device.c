@@ -108,14 +108,32 @@ static void begin_recording(Vulkan *vk)
     vulkan_require(vk, vk->BeginCommandBuffer(vk->commands, &info), "record commands");
 }
 
-void vulkan_submit(Vulkan *vk)
+static void end_recording(Vulkan *vk)
 {
     wait_for_all_writes(vk);
     vulkan_require(vk, vk->EndCommandBuffer(vk->commands), "record commands");
+}
+
+static void run_commands(void *context)
+{
+    Vulkan *vk = context;
     VkSubmitInfo info = {VK_TYPE(SUBMIT_INFO), .commandBufferCount = 1,
                          .pCommandBuffers = &vk->commands};
     vulkan_require(vk, vk->QueueSubmit(vk->queue, 1, &info, VK_NULL_HANDLE), "start the shader");
     vulkan_require(vk, vk->QueueWaitIdle(vk->queue), "finish the shader");
+}
+
+void vulkan_submit(Vulkan *vk)
+{
+    end_recording(vk);
+    run_commands(vk);
+    begin_recording(vk);
+}
+
+void vulkan_submit_pass(Vulkan *vk)
+{
+    end_recording(vk);
+    child_run_pass(vk->child, run_commands, vk);
     begin_recording(vk);
 }
 

@@ -16,7 +16,7 @@ enum {
     GANG_BYTES = 28 * 1024, // of registers and LDS: most of the host's first-level cache
     USEFUL_GANG_WAVES = 16,
     POLL_STEPS = 1 << 22,
-    PATIENCE = 8, // rounds in which no group ends, before a thread takes on more
+    PATIENCE = 8,      // rounds in which no group ends, before a thread takes on more
     MOST_RECALLS = 16, // after so many, the groups evidently run one after another anyway
     SERIAL_TURN_STEPS = 256,
 };
@@ -213,20 +213,28 @@ static void take_serial_turn(Machine *machine, Wave *wave)
     }
 }
 
-static void run_until_a_group_retires(Machine *machine)
+// False as soon as a group retires: observers rely on nothing running between that and the threads.
+static bool take_serial_turns(Machine *machine)
 {
-    uint64_t retired = machine->groups_retired;
-    while (machine_start_group(machine))
-        ;
-    while (machine->groups_retired == retired && machine_poll(machine)) {
-        for (uint32_t slot = 0; slot < machine->used_slots; slot++) {
-            Group *group = machine->groups[slot];
-            for (uint32_t i = 0; group->resident && i < group->wave_count; i++)
-                take_serial_turn(machine, group->waves[i]);
-            if (group->resident && !group->unfinished)
-                machine_retire_group(machine, group);
+    for (uint32_t slot = 0; slot < machine->used_slots; slot++) {
+        Group *group = machine->groups[slot];
+        for (uint32_t i = 0; group->resident && i < group->wave_count; i++)
+            take_serial_turn(machine, group->waves[i]);
+        if (group->resident && !group->unfinished) {
+            machine_retire_group(machine, group);
+            return false;
         }
     }
+    return true;
+}
+
+// Each round without an end doubles the number of groups that are let in.
+static void run_until_a_group_retires(Machine *machine)
+{
+    for (uint32_t more = 1; machine_poll(machine) && take_serial_turns(machine);
+         more = MIN(2 * more, machine->group_slots))
+        for (uint32_t i = 0; i < more && machine_start_group(machine); i++)
+            ;
 }
 
 static bool has_work(const Machine *machine)

@@ -22,6 +22,7 @@ typedef struct Roster {
     uint32_t whole_groups; // the members, if no barrier has to wait for a wave outside them; or 0
     int64_t allowance;     // steps, of all parties together, before some wave may need attention
     uint64_t steps;
+    bool some_ended;
 } Roster;
 
 static inline void add_party(Roster *roster, uint32_t pc, uint32_t members)
@@ -148,6 +149,7 @@ static bool run_party(Roster *roster)
     if (!block)
         return true;
     dismiss(roster);
+    roster->some_ended |= block->flow == FLOW_END;
     EACH_WAVE(wave, gang)
     conclude_segment(roster->machine, wave, block, follow_flow(block, wave));
     return false;
@@ -156,11 +158,15 @@ static bool run_party(Roster *roster)
 uint64_t run_turns(Machine *machine, Wave *const *waves, uint32_t count)
 {
     uint64_t turn_ends[MOST_GANG_WAVES];
-    for (uint32_t i = 0; i < count; i++)
-        turn_ends[i] = waves[i]->steps + turn_steps(machine);
     Roster roster = {.machine = machine, .waves = waves};
-    while (muster(&roster, turn_ends, count))
-        while (run_party(&roster))
-            ;
+    // A wave that has ended may have set free one that used up its turn waiting.
+    do {
+        roster.some_ended = false;
+        for (uint32_t i = 0; i < count; i++)
+            turn_ends[i] = waves[i]->steps + turn_steps(machine);
+        while (muster(&roster, turn_ends, count))
+            while (run_party(&roster))
+                ;
+    } while (roster.some_ended && machine->code->may_wait);
     return roster.steps;
 }

@@ -3,6 +3,7 @@
 #include <criterion/criterion.h>
 
 #include "tests/support/assembly.h"
+#include "tests/support/shaders.h"
 
 enum { THREADS = 4, SLOTS = 64 };
 
@@ -155,4 +156,21 @@ Test(fast, the_progress_hook_can_end_an_endless_run)
         run(assembly, (MachineOptions){.max_steps = UINT64_MAX, .progress = cancel}, (Observer){0});
     cr_assert_eq(seen.machine->stopped, STOP_CANCELLED);
     assembly_destroy(assembly);
+}
+
+// Each group waits for the one before it, as in a look-back scan.
+Test(fast, a_long_chain_of_waits_is_no_hang)
+{
+    const char *path = test_file(
+        "chain.cl", "__kernel void run(__global int *counts) {\n"
+                    "    int group = get_group_id(0), before = 0;\n"
+                    "    if (get_local_id(0) != 0) return;\n"
+                    "    while (group && !(before = atomic_or(&counts[group - 1], 0)));\n"
+                    "    float x = before;\n"
+                    "    for (int i = 0; i < (group % 100 ? 0 : 20000); i++) x = sqrt(x * x);\n"
+                    "    atomic_xchg(&counts[group], (int)x + 1);\n"
+                    "}\n");
+    Run *run = test_run(path, "--groups 1000 --local 256 --arg 'counts={count: 1000}' --fast");
+    cr_assert_str_eq(test_alarms(run), "");
+    cr_assert_eq(test_uints(run, "counts")[999], 1000);
 }
