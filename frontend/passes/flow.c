@@ -61,13 +61,27 @@ static bool gets_all_lanes_of_dominator(const Flow *flow, const Block *block)
 {
     const Block *start = block->dominator;
     BlockSet outside = flow_of(flow, start)->waiting;
-    if (outside.count && outside.items[0]->index <= block->index)
+    if (flow_of(flow, start)->runs_empty ||
+        (outside.count && outside.items[0]->index <= block->index))
         return false;
     for (const Block *between = start; between != block; between = between->next)
         for (uint32_t i = 0; i < between->edge_count; i++)
             if (between->edges[i].to->index > block->index ||
                 between->edges[i].to->index <= start->index)
                 return false;
+    return true;
+}
+
+// A test of a switch is harmless without lanes, and skipping it would mean clearing the masks of
+// all the cases that follow.
+static bool only_tests_a_case(const Block *block)
+{
+    if (!block->condition || !block->condition->divergent ||
+        (block->edges[0].reason != PARK_CASE && block->edges[1].reason != PARK_CASE))
+        return false;
+    EACH_VALUE (value, block)
+        if (!value->divergent || value->width != WIDTH_BOOL)
+            return false;
     return true;
 }
 
@@ -80,6 +94,8 @@ void flow_enter(Flow *flow, Block *block)
     // Every lane is somewhere, so with none waiting elsewhere they are all here.
     here->may_be_empty =
         here->may_be_empty && here->waiting.count && !gets_all_lanes_of_dominator(flow, block);
+    here->runs_empty = here->may_be_empty && only_tests_a_case(block);
+    here->may_be_empty &= !here->runs_empty;
     if (here->may_be_empty)
         arrive(flow, here->waiting.items[0], here->waiting, false, true);
 }

@@ -27,6 +27,7 @@ typedef struct BlockFlow {
     BlockSet carried;      // for a header: what the back edge brings
     bool entered_directly; // lanes may arrive in exec
     bool may_be_empty;     // if so, the wave skips to the first of `waiting`
+    bool runs_empty;       // it may be empty, but is run all the same
     bool splits;           // its branch is divergent
     Block *joins;          // a divergent branch whose lanes may meet here, or NULL
     Route routes[2];       // with two, the one to the later block comes first

@@ -184,3 +184,18 @@ Test(lowering, a_union_stays_in_registers)
     cr_assert_eq(test_uints(run, "out")[3], 0x1122AB44 + 3);
     cr_assert_null(strstr(listing(run->launches->program), "scratch"));
 }
+
+static uint32_t length_of_switch(int cases)
+{
+    Text source = {.arena = test_arena()};
+    text_add(&source, "kernel void k(global uint *out) {\nswitch (get_global_id(0)) {\n");
+    for (int i = 0; i < cases; i++)
+        text_printf(&source, "case %d: out[%d] = %d; break;\n", i, i, i);
+    text_add(&source, "}\n}");
+    return lower("a.cl", source.chars, "")->code.count;
+}
+
+Test(lowering, a_switch_grows_in_step_with_its_cases)
+{
+    cr_assert_leq(length_of_switch(80), 11 * length_of_switch(8));
+}
