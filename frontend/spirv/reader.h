@@ -89,6 +89,8 @@ typedef struct Reader {
     uint32_t id_count;
     bool is_kernel; // OpenCL's kind of module: pointers, and no structured control flow
     bool describes_variables;
+    // A compute shader has derivatives: across four lanes in a row, which may stand for a square.
+    bool has_quads, quads_are_square;
 
     Program *program;
     Function *function;

@@ -127,6 +127,21 @@ static void add_optional_operands(Reader *r, Request *request, uint32_t at)
         add_four_offsets(r, request, operand(r, operand_count(r) - 1));
 }
 
+// The texture unit takes derivatives by itself in pixel shaders only.
+static void add_computed_gradients(Reader *r, Request *request)
+{
+    const ImageAccess *access = &request->access;
+    if (!r->has_quads || (request->opcode != OP_IMAGE_SAMPLE && request->opcode != OP_IMAGE_LOD) ||
+        access->sources[IMAGE_LEVEL].count || access->sources[IMAGE_GRADIENT_X].count)
+        return;
+    Value *const *coordinates = request->sources + access->sources[IMAGE_COORDINATES].first;
+    for (uint32_t down = 0; down < 2; down++)
+        for (uint32_t i = 0; i < axis_count(&access->shape); i++)
+            add_source(r, request, down ? IMAGE_GRADIENT_Y : IMAGE_GRADIENT_X,
+                       ir_emit_immediate(&r->builder, OP_DERIVATIVE, WIDTH_32,
+                                         down ? DERIVATIVE_Y : 0, coordinates[i]));
+}
+
 static Value *emit_request(Reader *r, const Request *request)
 {
     Value *value =
@@ -185,6 +200,7 @@ static void read_texel(Reader *r, Item *out)
     else if (request.opcode == OP_IMAGE_GATHER)
         request.access.gather_channel = word_operand(r, next++)->bits % CHANNELS;
     add_optional_operands(r, &request, next);
+    add_computed_gradients(r, &request);
     set_results(r, &texel, emit_request(r, &request), 0);
 }
 

@@ -11,6 +11,7 @@ static void read_extended(Reader *r, Item *out)
         [SET_GLSL] = {&glsl_rules, &glsl_packing_rules},
         [SET_OPENCL] = {&opencl_float_rules, &opencl_integer_rules, &opencl_vector_rules},
         [SET_TRINARY] = {&trinary_rules},
+        [SET_AMD_BALLOT] = {&amd_ballot_rules},
         [SET_PRINTF] = {&debug_printf_rules},
     };
     InstructionSet set = instruction_set_of(r, r->cursor.instruction);

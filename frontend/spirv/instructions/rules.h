@@ -90,7 +90,7 @@ extern const RuleTable arithmetic_rules, atomic_rules, composite_rules, constant
     conversion_rules, flow_rules, group_rules, image_rules, matrix_rules, memory_rules, pixel_rules,
     pointer_rules, wave_rules;
 extern const RuleTable glsl_rules, glsl_packing_rules, opencl_float_rules, opencl_integer_rules,
-    opencl_vector_rules, trinary_rules, debug_printf_rules;
+    opencl_vector_rules, trinary_rules, amd_ballot_rules, debug_printf_rules;
 
 Handler read_nothing, read_componentwise, read_two_results;
 

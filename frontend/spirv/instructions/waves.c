@@ -75,6 +75,17 @@ static Value *emit_lane_set(Reader *r, Opcode opcode, Value *value)
     return op2(r, OP_PACK_B64, low, high);
 }
 
+Value *active_lanes(Reader *r)
+{
+    return emit_lane_set(r, OP_BALLOT, ir_bool(&r->builder, true));
+}
+
+Value *is_in_lanes(Reader *r, Value *lanes, Value *lane)
+{
+    Value *shifted = resize_integer(r, op2(r, OP_SHR_U32, lanes, lane), WIDTH_32, false);
+    return is_nonzero(r, op2(r, OP_AND_B32, shifted, u32(r, 1)));
+}
+
 static Value *all_vote_yes(Reader *r, Value *condition)
 {
     Value *against = emit_lane_set(r, OP_BALLOT, op1(r, OP_MASK_NOT, condition));
@@ -106,7 +117,7 @@ static Value *read_first(Reader *r, Value *value)
 static void read_elect(Reader *r, Item *out)
 {
     begin_wave_operation(r);
-    Value *first = lowest_set_bit(r, emit_lane_set(r, OP_BALLOT, ir_bool(&r->builder, true)));
+    Value *first = lowest_set_bit(r, active_lanes(r));
     set_scalar(r, out, op2(r, OP_EQ_U32, first, lane_id(r)));
 }
 
@@ -153,9 +164,7 @@ static void read_ballot_bit(Reader *r, Item *out)
 {
     begin_wave_operation(r);
     Value *lane = operand_count(r) > 1 ? word_operand(r, 1) : lane_id(r);
-    Value *shifted =
-        resize_integer(r, op2(r, OP_SHR_U32, lanes_operand(r, 0), lane), WIDTH_32, false);
-    set_scalar(r, out, is_nonzero(r, op2(r, OP_AND_B32, shifted, u32(r, 1))));
+    set_scalar(r, out, is_in_lanes(r, lanes_operand(r, 0), lane));
 }
 
 static void read_ballot_count(Reader *r, Item *out)
@@ -178,8 +187,7 @@ static void read_ballot_find(Reader *r, Item *out)
                       's');
 }
 
-// `lane` is NULL for the first lane.
-static void move_between_lanes(Reader *r, Item *out, Opcode opcode, Value *lane)
+void move_between_lanes(Reader *r, Item *out, Opcode opcode, Value *lane)
 {
     for (uint32_t i = 0; i < out->shape->part_count; i++) {
         Value *part = part_for_lanes(r, operand(r, 0), i, 'u');

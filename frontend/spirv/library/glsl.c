@@ -1,5 +1,4 @@
-// GLSL.std.450, which serves HLSL too, and AMD's three-way minimum and maximum.
-#include <spirv/unified1/AMD_shader_trinary_minmax.h>
+// GLSL.std.450, which serves HLSL too.
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include "frontend/spirv/instructions/matrices.h"
@@ -144,28 +143,3 @@ static const Rule glsl_rows[] = {
     EFFECT(GLSLstd450InterpolateAtOffset, read_interpolation, .variant = 1),
 };
 const RuleTable glsl_rules = RULE_TABLE(glsl_rows);
-
-static Value *of_three(Reader *r, Operands x)
-{
-    return op2(r, x.opcode, op2(r, x.opcode, x.a, x.b), x.c);
-}
-
-// The opcode is the minimum, and the variant the maximum.
-static Value *median(Reader *r, Operands x)
-{
-    Value *low = op2(r, x.opcode, x.a, x.b), *high = op2(r, x.variant, x.a, x.b);
-    return op2(r, x.variant, low, op2(r, x.opcode, high, x.c));
-}
-
-#define TRINARY(kind, letters, minimum, maximum)                                                   \
-    FORMULA(AMD_shader_trinary_minmax##kind##Min3AMD, letters, of_three, .opcode = (minimum)),     \
-        FORMULA(AMD_shader_trinary_minmax##kind##Max3AMD, letters, of_three, .opcode = (maximum)), \
-        FORMULA(AMD_shader_trinary_minmax##kind##Mid3AMD, letters, median, .opcode = (minimum),    \
-                .variant = (maximum))
-
-static const Rule trinary_rows[] = {
-    TRINARY(F, "fff", OP_MIN_F32, OP_MAX_F32),
-    TRINARY(U, "uuu", OP_MIN_U32, OP_MAX_U32),
-    TRINARY(S, "sss", OP_MIN_I32, OP_MAX_I32),
-};
-const RuleTable trinary_rules = RULE_TABLE(trinary_rows);

@@ -97,6 +97,7 @@ static InstructionSet instruction_set_named(const char *name)
         {"GLSL.std.450", SET_GLSL},
         {"OpenCL.std", SET_OPENCL},
         {"SPV_AMD_shader_trinary_minmax", SET_TRINARY},
+        {"SPV_AMD_shader_ballot", SET_AMD_BALLOT},
         {"OpenCL.DebugInfo.100", SET_OPENCL_DEBUG},
         {"NonSemantic.Shader.DebugInfo.100", SET_SHADER_DEBUG},
         {"NonSemantic.DebugPrintf", SET_PRINTF},

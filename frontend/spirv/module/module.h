@@ -13,6 +13,7 @@ typedef enum InstructionSet {
     SET_GLSL,
     SET_OPENCL,
     SET_TRINARY,
+    SET_AMD_BALLOT,
     SET_PRINTF,
     SET_OPENCL_DEBUG, // numbers are literals
     SET_SHADER_DEBUG, // numbers are the ids of constants

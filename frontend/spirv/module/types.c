@@ -49,8 +49,7 @@ Shape *scalar_shape(Reader *r, TypeKind kind, uint32_t size)
 Shape *vector_shape(Reader *r, Shape *component, uint32_t count)
 {
     const Type *scalar = &component->type;
-    require(r, type_is_scalar(scalar) && count >= 2 && count <= MAX_COMPONENTS,
-            "a bad vector type");
+    require(r, type_is_scalar(scalar) && count && count <= MAX_COMPONENTS, "a bad vector type");
     uint32_t size = (r->is_kernel && count == 3 ? 4 : count) * scalar->size;
     Shape *shape = sequence_shape(r, (Type){TYPE_VECTOR, vector_type_name(r, scalar, count), size,
                                             count, scalar->size, scalar, NULL});
@@ -111,9 +110,12 @@ static Shape *read_vector(Reader *r, const Instruction *at)
 
 static Shape *read_matrix(Reader *r, const Instruction *at)
 {
-    const Type *vector = &operand_shape(r, at, 2)->type;
+    // glslang gives HLSL's float4x1 columns that are scalars.
+    Shape *column = operand_shape(r, at, 2);
+    const Type *vector =
+        &(type_is_scalar(&column->type) ? vector_shape(r, column, 1) : column)->type;
     uint32_t count = word_at(r, at, 3);
-    require(r, vector->kind == TYPE_VECTOR && vector->count <= 4 && count >= 2 && count <= 4,
+    require(r, vector->kind == TYPE_VECTOR && vector->count <= 4 && count && count <= 4,
             "a bad matrix type");
     return sequence_shape(r, (Type){TYPE_MATRIX, matrix_type_name(r, vector, count),
                                     count * vector->size, count, vector->size, vector, NULL});

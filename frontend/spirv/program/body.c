@@ -31,17 +31,16 @@ static bool is_terminator(uint32_t opcode)
 static void split_into_blocks(Reader *r, Body *body)
 {
     const Instruction *at = body->definition, *end = r->instructions.items + r->instructions.count;
-    const Instruction *line = NULL, *scope = NULL;
     if (at > r->instructions.items && line_number_of(r, at - 1))
         body->first_line = at - 1;
     bool in_block = false;
     for (at++; at < end && at->opcode != SpvOpFunctionEnd; at++) {
         r->cursor.instruction = at;
         if (line_number_of(r, at)) {
-            line = at;
             body->first_line = body->first_line ? body->first_line : at;
+            if (in_block && VEC_LAST(&body->nodes).line == UINT32_MAX)
+                VEC_LAST(&body->nodes).line = line_number_of(r, at);
         } else if (debug_kind(r, at) == DEBUG(Scope)) {
-            scope = at;
             body->has_scopes = true;
         } else if (at->opcode == SpvOpFunctionParameter) {
             VEC_PUSH(r->scratch, &body->parameters, at);
@@ -52,8 +51,7 @@ static void split_into_blocks(Reader *r, Body *body)
                      (Node){.label = at,
                             .index = body->nodes.count,
                             .name = name_or(r, at->result, ""),
-                            .line = line,
-                            .scope = scope});
+                            .line = UINT32_MAX});
             in_block = true;
         } else if (in_block && is_terminator(at->opcode)) {
             VEC_LAST(&body->nodes).terminator = at;
@@ -68,9 +66,12 @@ static void add_successor(Reader *r, Body *body, Node *node, uint32_t word)
     VEC_PUSH(r->scratch, &node->successors, node_of(r, body, word_at(r, node->terminator, word)));
 }
 
-static int by_index(const void *a, const void *b)
+// glslang puts the default case first, wherever the source has it.
+static int in_source_order(const void *left, const void *right)
 {
-    return (int)(*(Node *const *)a)->index - (int)(*(Node *const *)b)->index;
+    const Node *a = *(Node *const *)left, *b = *(Node *const *)right;
+    return a->line != b->line ? (a->line > b->line) - (a->line < b->line)
+                              : (int)a->index - (int)b->index;
 }
 
 static void find_successors(Reader *r, Body *body, Node *node)
@@ -85,7 +86,7 @@ static void find_successors(Reader *r, Body *body, Node *node)
         uint32_t step = switch_literal_words(r, at) + 1;
         for (uint32_t word = 2; word == 2 || word < at->count; word += step)
             add_successor(r, body, node, word);
-        qsort(node->successors.items, node->successors.count, sizeof(Node *), by_index);
+        qsort(node->successors.items, node->successors.count, sizeof(Node *), in_source_order);
     }
 }
 

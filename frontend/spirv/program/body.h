@@ -9,10 +9,9 @@ typedef VEC(Node *) Nodes;
 // One of SPIR-V's blocks.
 struct Node {
     const Instruction *label, *terminator;
-    uint32_t index;   // in the module's order
-    const char *name; // never NULL
-    // The line and scope instructions that are in effect as it begins.
-    const Instruction *line, *scope;
+    uint32_t index;                 // in the module's order
+    const char *name;               // never NULL
+    uint32_t line;                  // its first, or UINT32_MAX
     Nodes successors, predecessors; // only reachable blocks are predecessors
     Node *merge, *continue_target;  // of a structured header
     Node *merges;                   // the header whose merge block it is

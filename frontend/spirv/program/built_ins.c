@@ -26,6 +26,40 @@ static Value *local_size(Reader *r, uint32_t input, uint32_t axis)
     return fixed ? u32(r, fixed) : provided(r, input, axis);
 }
 
+// Where quads are squares, they fill the work-group's rows two at a time.
+static Value *local_id(Reader *r, uint32_t input, uint32_t axis)
+{
+    if (!r->quads_are_square || axis == 2)
+        return provided(r, input, axis);
+    Value *width = local_size(r, INPUT_LOCAL_SIZE, 0), *one = u32(r, 1);
+    Value *x = provided(r, input, 0), *y = provided(r, input, 1), *row = op2(r, OP_AND_B32, y, one);
+    Value *in_rows = op2(r, OP_ADD_U32, op2(r, OP_MUL_U32, row, width), x);
+    Value *start = axis ? op2(r, OP_SUB_U32, y, row)
+                        : op2(r, OP_SHL_B32, op2(r, OP_SHR_U32, in_rows, u32(r, 2)), one);
+    return op2(r, OP_ADD_U32, start,
+               op2(r, OP_AND_B32, op2(r, OP_SHR_U32, in_rows, u32(r, axis)), one));
+}
+
+static Value *global_id(Reader *r, uint32_t input, uint32_t axis)
+{
+    if (!r->quads_are_square)
+        return provided(r, input, axis);
+    Value *start = op2(r, OP_SUB_U32, provided(r, input, axis), provided(r, INPUT_LOCAL_ID, axis));
+    return op2(r, OP_ADD_U32, start, local_id(r, INPUT_LOCAL_ID, axis));
+}
+
+static Value *local_index(Reader *r, uint32_t input, uint32_t component)
+{
+    if (!r->quads_are_square)
+        return provided(r, input, component);
+    Value *index = u32(r, 0);
+    for (uint32_t axis = 3; axis-- > 0;) {
+        Value *start = op2(r, OP_MUL_U32, index, local_size(r, INPUT_LOCAL_SIZE, axis));
+        index = op2(r, OP_ADD_U32, start, local_id(r, INPUT_LOCAL_ID, axis));
+    }
+    return index;
+}
+
 static Value *wave_size(Reader *r, uint32_t argument, uint32_t component)
 {
     (void)argument, (void)component;
@@ -75,9 +109,9 @@ static Value *helper(Reader *r, uint32_t argument, uint32_t component)
 enum { HALF_AS_FLOAT = 0x3F000000 };
 
 static const BuiltIn built_ins[] = {
-    {SpvBuiltInGlobalInvocationId, provided, INPUT_GLOBAL_ID, false},
-    {SpvBuiltInLocalInvocationId, provided, INPUT_LOCAL_ID, false},
-    {SpvBuiltInLocalInvocationIndex, provided, INPUT_LOCAL_INDEX, false},
+    {SpvBuiltInGlobalInvocationId, global_id, INPUT_GLOBAL_ID, false},
+    {SpvBuiltInLocalInvocationId, local_id, INPUT_LOCAL_ID, false},
+    {SpvBuiltInLocalInvocationIndex, local_index, INPUT_LOCAL_INDEX, false},
     {SpvBuiltInGlobalLinearId, global_linear_id, INPUT_GLOBAL_ID, false},
     {SpvBuiltInWorkgroupId, provided, INPUT_GROUP_ID, false},
     {SpvBuiltInNumWorkgroups, provided, INPUT_GROUP_COUNT, false},

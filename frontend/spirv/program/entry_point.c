@@ -83,8 +83,8 @@ static void read_execution_mode(Reader *r, const Instruction *at)
             set_local_size(r, axis, constant_number(r, word_at(r, at, 3 + axis)));
     }
     r->program->interface.early_depth_test |= mode == SpvExecutionModeEarlyFragmentTests;
-    if (mode == SpvExecutionModeDerivativeGroupQuadsNV)
-        spirv_refuse(r, "derivative groups of quads are not supported; linear ones are");
+    r->quads_are_square |= mode == SpvExecutionModeDerivativeGroupQuadsNV;
+    r->has_quads |= r->quads_are_square || mode == SpvExecutionModeDerivativeGroupLinearNV;
     if (mode == SpvExecutionModeRoundingModeRTZ)
         spirv_refuse(r, "rounding all arithmetic towards zero is not supported");
     if (mode == SpvExecutionModePixelCenterInteger || mode == SpvExecutionModeOriginLowerLeft)

@@ -116,7 +116,11 @@ static void read_return(Reader *r, Item *out)
     (void)out;
     if (operand_count(r))
         store_parts(r, r->frame->returned, r->frame->result, operand(r, 0), false);
-    ir_jump(&r->builder, r->frame->after, PARK_RETURN);
+    // Running off a function's end is no statement.
+    const Frame *frame = r->frame;
+    bool is_last = current_node(r) == VEC_LAST(&frame->body->order);
+    bool is_implied = is_last && (frame->is_hidden || !(frame->has_line || operand_count(r)));
+    ir_jump(&r->builder, frame->after, is_implied ? PARK_NONE : PARK_RETURN);
 }
 
 static void read_call(Reader *r, Item *out)
@@ -163,6 +167,7 @@ static void translate_block(Reader *r, const Node *node)
         if (is_glue(r, at))
             mark_as_glue(block, last);
     }
+    r->frame->ends[node->index] = r->builder.location;
 }
 
 static void lay_out_blocks(Reader *r, Frame *frame)

@@ -25,7 +25,8 @@ struct Frame {
     bool is_hidden;
     VEC(KnownScope) scopes;
     const Instruction *inlined_at; // of the current debug scope, or NULL
-    uint32_t *block_scopes;        // by index, where scopes are inferred from constructs
+    Location *ends;                // of each Node, by index
+    bool has_line;                 // the current block has had a line of its own
 };
 
 // Fills in `out`, which is NULL for the entry point. Afterwards the builder is past the call.

@@ -152,35 +152,19 @@ static void move_to_scope(Reader *r, const Instruction *scope)
     r->builder.location.scope = scope_for(r, debug_link(r, scope, 0), r->frame->inlined_at);
 }
 
-// Without debug scopes, each arm of a construct is taken to be one.
-static uint32_t inferred_scope(Reader *r, const Node *node)
-{
-    const uint32_t *scopes = r->frame->block_scopes;
-    if (!node->position)
-        return r->frame->scope;
-    if (node->merges && node->merges->reachable && node->merges->position < node->position)
-        return scopes[node->merges->index];
-    uint32_t around = scopes[node->dominator->index];
-    return node->dominator->merge ? add_scope(r, (Scope){.parent = around}) : around;
-}
-
+// A block begins where the one that decided on it ended, until it names a line of its own. Without
+// debug scopes, each arm of a construct is taken to be one.
 void locate_block(Reader *r, const Node *node)
 {
     Frame *frame = r->frame;
-    if (frame->body->first_line)
-        move_to_line(r, node->line ? node->line : frame->body->first_line);
-    if (frame->block_scopes)
-        r->builder.location.scope = frame->block_scopes[node->index] = inferred_scope(r, node);
-    else
-        move_to_scope(r, node->scope);
-}
-
-static uint32_t first_line_in(const Reader *r, const Node *node)
-{
-    for (const Instruction *at = node->label; at < node->terminator; at++)
-        if (line_number_of(r, at))
-            return line_number_of(r, at);
-    return UINT32_MAX;
+    frame->has_line = false;
+    if (!node->position)
+        return;
+    const Node *header = node->merges;
+    bool merges = header && header->reachable && header->position < node->position;
+    r->builder.location = frame->ends[(merges ? header : node->dominator)->index];
+    if (!merges && node->dominator->merge && !frame->body->has_scopes && !frame->is_hidden)
+        r->builder.location.scope = add_scope(r, (Scope){.parent = r->builder.location.scope});
 }
 
 // glslang gives no line to a switch on a plain variable, so it is looked for above its first case.
@@ -189,10 +173,8 @@ void locate_switch(Reader *r, const Node *node)
     enum { LINES_SEARCHED = 32 };
     Location *location = &r->builder.location;
     uint32_t line = UINT32_MAX;
-    VEC_EACH (next, &node->successors) {
-        spirv_spend(r, (*next)->terminator - (*next)->label);
-        line = *next == node->merge ? line : MIN(line, first_line_in(r, *next));
-    }
+    VEC_EACH (next, &node->successors)
+        line = *next == node->merge ? line : MIN(line, (*next)->line);
     for (uint32_t i = 0; !r->is_kernel && i < LINES_SEARCHED && line > location->line;
          i++, line--) {
         const char *text = source_line(r->scratch, &r->program->source, location->file, line);
@@ -209,6 +191,7 @@ void locate_switch(Reader *r, const Node *node)
 bool read_debug_instruction(Reader *r, const Instruction *instruction)
 {
     uint32_t kind = debug_kind(r, instruction);
+    r->frame->has_line |= line_number_of(r, instruction) != 0;
     if (line_number_of(r, instruction))
         move_to_line(r, instruction);
     else if (kind == DEBUG(Scope))
@@ -240,8 +223,7 @@ void enter_function(Reader *r, const Frame *caller)
     frame->scope = r->builder.location.scope;
     if (caller && !frame->is_hidden && !unwrapped_name(name_or(r, id, "")))
         frame->scope = add_scope(r, (Scope){0, function_name(r, id), r->builder.location});
-    if (!body->has_scopes && !frame->is_hidden)
-        frame->block_scopes = ARENA_ARRAY(r->scratch, uint32_t, body->nodes.count);
+    frame->ends = ARENA_ARRAY(r->scratch, Location, body->nodes.count);
     r->builder.location.scope = frame->scope;
     if (body->first_line)
         move_to_line(r, body->first_line);

@@ -220,9 +220,18 @@ Item *read_global_variable(Reader *r, const Instruction *variable)
     return out;
 }
 
+// Any other kind is refused only if it is used.
 static bool is_bound_variable(Reader *r, const Instruction *at)
 {
-    return at->opcode == SpvOpVariable && is_bound(r, word_at(r, at, 3));
+    if (at->opcode != SpvOpVariable || !is_bound(r, word_at(r, at, 3)))
+        return false;
+    const Instruction *type = id_at(r, word_at(r, definition_of(r, at->type), 3))->definition;
+    while (type && (type->opcode == SpvOpTypeArray || type->opcode == SpvOpTypeRuntimeArray)) {
+        spirv_spend(r, 1);
+        type = id_at(r, word_at(r, type, 2))->definition;
+    }
+    return type && (at->words[3] != SpvStorageClassUniformConstant ||
+                    (type->opcode >= SpvOpTypeImage && type->opcode <= SpvOpTypeSampledImage));
 }
 
 static uint32_t resource_of_variable(Reader *r, uint32_t id)

@@ -92,8 +92,11 @@ static Varying widened_varying(Reader *r, Varying varying, Shape *shape)
 static void add_input(Reader *r, Walk *walk, Shape *shape, uint32_t offset)
 {
     (void)offset;
-    if (!in_pixel_stage(r) || r->program->interface.inputs.count == MAX_VARYINGS)
-        spirv_refuse(r, "`%s` is more input than this stage can have", walk->next.name);
+    if (!in_pixel_stage(r))
+        spirv_refuse(r, "a compute shader's inputs must be built-ins, and `%s` is not",
+                     walk->next.name);
+    if (r->program->interface.inputs.count == MAX_VARYINGS)
+        spirv_refuse(r, "there are more than %d inputs", MAX_VARYINGS);
     VEC_PUSH(r->arena, &r->program->interface.inputs, widened_varying(r, walk->next, shape));
 }
 
@@ -216,6 +219,8 @@ void read_output_variable(Reader *r, Item *out, const Instruction *variable)
         add_export(r, local, scalar_shape(r, TYPE_FLOAT, 4), OUTPUT_DEPTH);
     } else if (built_in == SpvBuiltInSampleMask) {
         add_export(r, local, scalar_shape(r, TYPE_UINT, 4), OUTPUT_COVERAGE);
+    } else if (built_in == SpvBuiltInFragStencilRefEXT) { // a draw has no stencil buffer
+        return;
     } else if (built_in != NO_INDEX) {
         spirv_refuse(r, "the built-in output %s is not supported",
                      spirv_name(r, NAME_OF_BuiltIn, built_in));
