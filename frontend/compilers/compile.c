@@ -141,8 +141,9 @@ static void finish_module(Job *job, bool compiled)
 static bool looks_like_hlsl(const Job *job)
 {
     Tokens tokens = tokenize(job->arena, job->module->files.items[0].text);
-    return !token_is_directive(tokens.items, "version") &&
-           (sources_mention(job, "SV_") || sources_mention(job, "numthreads"));
+    return !path_has_extension(job->request->path, ".glsl") &&
+           !token_is_directive(tokens.items, "version") && !sources_mention(job, "gl_") &&
+           !find_token(tokens, "layout") && !find_token(tokens, "vec4");
 }
 
 static bool compile_source(Job *job)

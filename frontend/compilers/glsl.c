@@ -83,7 +83,7 @@ bool compile_glsl(Job *job)
     add_preprocessor_options(job, &command);
     ProcessResult result = glslang_run(job, command, stage);
     for (size_t i = 0; i < COUNT_OF(SECOND_TRIES); i++) {
-        if (!strstr((const char *)result.output.data, SECOND_TRIES[i].complaint))
+        if (!strstr(result.errors, SECOND_TRIES[i].complaint))
             continue;
         add_arguments(job, &command, SECOND_TRIES[i].flags);
         result = glslang_run(job, command, stage);

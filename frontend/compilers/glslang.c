@@ -39,7 +39,9 @@ static ProcessResult run_with(Job *job, StringList start, Stage stage, const cha
     for (uint32_t i = 1; i < start.count; i++)
         ADD_ARGUMENTS(job, &command, start.items[i]);
     add_flags_and_input(job, &command);
-    return run_compiler(job, &command, 1);
+    ProcessResult result = run_compiler(job, &command, 1);
+    result.errors = arena_printf(job->arena, "%s%s", result.output.data, result.errors);
+    return result;
 }
 
 ProcessResult glslang_run(Job *job, StringList command, Stage stage)
@@ -51,11 +53,10 @@ ProcessResult glslang_run(Job *job, StringList command, Stage stage)
 
 bool glslang_finish(Job *job, const ProcessResult *result)
 {
-    const char *messages = arena_printf(job->arena, "%s%s", result->output.data, result->errors);
-    if (!report_compiler(job, result, job->module->compiler, messages))
+    if (!report_compiler(job, result, job->module->compiler, result->errors))
         return false;
     // After saying this it succeeds, but leaves out what it could not translate.
-    const char *missing = strstr(messages, MISSING);
+    const char *missing = strstr(result->errors, MISSING);
     if (!missing)
         return take_spirv_file(job, output_path(job));
     missing += strlen(MISSING);

@@ -65,7 +65,9 @@ static const HlslFunction *infer(Job *job, const Outline *outline, const StringL
 static bool choose_stage(Job *job, const HlslFunction *function, Stage *stage)
 {
     const CompileRequest *request = job->request;
-    Stage declared = has_stage(function, STAGE_PIXEL) ? STAGE_PIXEL : STAGE_COMPUTE;
+    bool is_pixel = function->stage ? has_stage(function, STAGE_PIXEL)
+                                    : path_has_extension(request->path, ".frag");
+    Stage declared = is_pixel ? STAGE_PIXEL : STAGE_COMPUTE;
     *stage = request->has_stage ? request->stage : declared;
     if (!function->stage || has_stage(function, *stage))
         return true;

@@ -178,7 +178,8 @@ static void shield_argument(Rewriter *rewriter, const Token *name)
     static const char ON_BOOLS[] = " all any WaveActiveAllTrue WaveActiveAnyTrue WaveActiveBallot "
                                    "WaveActiveCountBits WavePrefixCountBits ";
     static const char ON_NUMBERS[] =
-        " abs acos asfloat asin asint asuint atan ceil cos cosh countbits D3DCOLORtoUBYTE4 ddx "
+        " abs acos asfloat asin asint asuint atan ceil clip cos cosh countbits D3DCOLORtoUBYTE4 "
+        "ddx "
         "ddx_coarse ddx_fine ddy ddy_coarse ddy_fine degrees determinant exp exp2 firstbithigh "
         "firstbitlow floor frac fwidth isfinite isinf isnan length log log10 log2 normalize "
         "radians "

@@ -68,8 +68,7 @@ static bool compile_with_glslang(Job *job)
     if (rewritten.uses_16_bit_types)
         ADD_ARGUMENTS(job, &command, "--hlsl-enable-16bit-types");
     ProcessResult result = glslang_run(job, command, stage);
-    if (strstr((const char *)result.output.data, "Entry point not found") &&
-        !strstr((const char *)result.output.data, "ERROR")) {
+    if (strstr(result.errors, "Entry point not found") && !strstr(result.errors, "ERROR")) {
         fail(job->diagnostics, job_place(job), "this file has no entry point");
         return add_hint(job->diagnostics, "a compute shader has [numthreads], and a pixel shader "
                                           "returns SV_Target; or name one with --entry");

@@ -48,6 +48,18 @@ static void fix_bitwise_on_bools(SpirvEditor *editor, SpirvNode *node)
                                                 : SpvOpLogicalNotEqual;
 }
 
+// `clip` demotes too. Its OpKill is the whole of an `if`.
+static void fix_clip(SpirvEditor *editor, SpirvNode *node)
+{
+    edit_require(editor, SpvCapabilityDemoteToHelperInvocationEXT,
+                 "SPV_EXT_demote_to_helper_invocation");
+    edit_emit(editor, SpvOpDemoteToHelperInvocationEXT, 0, NO_OPERANDS);
+    const SpirvNode *header = node;
+    while (header->op != SpvOpSelectionMerge && header->op != SpvOpFunction)
+        header = header->previous;
+    edit_rewrite(editor, node, SpvOpBranch, OPERANDS(header->operands[0]));
+}
+
 static void fix_vote_on_scalar(SpirvEditor *editor, SpirvNode *node)
 {
     if (edit_type_of(editor, node->operands[0])->op == SpvOpTypeBool)
@@ -162,6 +174,7 @@ static const struct {
     {SpvOpGroupNonUniformIAdd, SpvOpGroupNonUniformFMul, fix_prefix},
     {SpvOpShiftRightLogical, SpvOpShiftLeftLogical, fix_shift},
     {SpvOpBitwiseOr, SpvOpBitwiseAnd, fix_bitwise_on_bools},
+    {SpvOpKill, SpvOpKill, fix_clip},
     {SpvOpAny, SpvOpAll, fix_vote_on_scalar},
     {SpvOpAtomicExchange, SpvOpAtomicXor, fix_atomic_types},
     {SpvOpMatrixTimesMatrix, SpvOpMatrixTimesMatrix, fix_matrix_product},

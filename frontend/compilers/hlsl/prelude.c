@@ -43,9 +43,6 @@ static const char BASICS[] =
 static const Intrinsic INTRINSICS[] = {
     {"NonUniformResourceIndex", 0, "uint @(const uint index) { return index; }", false},
     {"IsHelperLane", 0, "bool @() { return false; }", false},
-    {"clip", 0,
-     "void @If(const bool b) { if (b) wavestep_discard(); }\n#define @(x) @If(any((x) < 0))",
-     false},
     {"select", 0, "#define @(c, a, b) ((c) ? (a) : (b))", false},
     {"and", 0, "#define @(a, b) ((a) && (b))", false},
     {"or", 0, "#define @(a, b) ((a) || (b))", false},
