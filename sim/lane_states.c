@@ -22,6 +22,7 @@ struct LaneStates {
     Machine *machine;
     const Program *program;
     WaveLanes **waves;     // by slot
+    uint32_t *most_laps;   // [loop]: in any wave
     uint32_t *family_ends; // [loop]: one past the last loop that lies inside it
 };
 
@@ -78,6 +79,7 @@ static void back_edge(void *self, Wave *wave, uint32_t loop)
     const LaneStates *states = self;
     uint32_t *laps = states->waves[wave->slot]->laps;
     const Loop *loops = states->program->loops.items;
+    states->most_laps[loop] = MAX(states->most_laps[loop], laps[loop] + 1);
     laps[loop]++;
     for (uint32_t inner = loop + 1; inner < states->family_ends[loop]; inner++)
         if (loop_contains(&loops[loop], loops[inner].last))
@@ -90,6 +92,7 @@ LaneStates *lane_states_attach(Machine *machine)
     LaneStates *states = ARENA_NEW(machine->arena, LaneStates);
     *states = (LaneStates){machine, program,
                            ARENA_ARRAY(machine->arena, WaveLanes *, machine->wave_slots + 1),
+                           ARENA_ARRAY(machine->arena, uint32_t, program->loops.count + 1),
                            ARENA_ARRAY(machine->arena, uint32_t, program->loops.count + 1)};
     for (uint32_t loop = 0; loop < program->loops.count; loop++)
         for (uint32_t around = loop; around != NO_INDEX;
@@ -120,6 +123,11 @@ ParkedLane lane_parked(const LaneStates *states, const Wave *wave, uint32_t lane
 uint32_t lane_states_round(const LaneStates *states, const Wave *wave, uint32_t loop)
 {
     return states->waves[wave->slot]->laps[loop] + 1;
+}
+
+uint32_t lane_states_most_rounds(const LaneStates *states, uint32_t loop)
+{
+    return states->most_laps[loop] + 1;
 }
 
 const char *park_reason_phrase(ParkReason reason)

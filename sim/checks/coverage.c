@@ -5,14 +5,9 @@
 #include "base/text.h"
 #include "sim/checks/naming.h"
 
-typedef struct LoopRecord {
-    uint32_t most_rounds;
-    bool diverged;
-} LoopRecord;
-
 struct Coverage {
     Checks *checks;
-    LoopRecord *loops;
+    bool *untested; // [loop]: it has wave operations, and no lane has left it before the others
 };
 
 typedef enum LineState { LINE_WITHOUT_CODE, LINE_NEVER_RAN, LINE_RAN } LineState;
@@ -31,10 +26,9 @@ static void back_edge(void *self, Wave *wave, uint32_t loop)
 {
     const Coverage *coverage = self;
     const Checks *checks = coverage->checks;
-    LoopRecord *record = &coverage->loops[loop];
-    record->most_rounds = MAX(record->most_rounds, lane_states_round(checks->lanes, wave, loop));
-    if (!record->diverged)
-        record->diverged = some_lane_has_left(checks, wave, &checks->program->loops.items[loop]);
+    if (coverage->untested[loop])
+        coverage->untested[loop] =
+            !some_lane_has_left(checks, wave, &checks->program->loops.items[loop]);
 }
 
 static bool is_wave_loop(const Checks *checks, const Loop *loop)
@@ -50,11 +44,13 @@ static bool is_wave_loop(const Checks *checks, const Loop *loop)
 void attach_coverage(Checks *checks)
 {
     Coverage *coverage = checks->coverage = ARENA_NEW(checks->arena, Coverage);
-    *coverage = (Coverage){
-        checks, ARENA_ARRAY(checks->arena, LoopRecord, checks->program->loops.count + 1)};
+    *coverage =
+        (Coverage){checks, ARENA_ARRAY(checks->arena, bool, checks->program->loops.count + 1)};
+    bool any = false;
     for (uint32_t i = 0; i < checks->program->loops.count; i++)
-        coverage->loops[i].diverged = !is_wave_loop(checks, &checks->program->loops.items[i]);
-    machine_observe(checks->machine, &(Observer){.self = coverage, .back_edge = back_edge});
+        any |= coverage->untested[i] = is_wave_loop(checks, &checks->program->loops.items[i]);
+    if (any)
+        machine_observe(checks->machine, &(Observer){.self = coverage, .back_edge = back_edge});
 }
 
 static bool has_run(const Stats *stats, uint32_t pc)
@@ -69,7 +65,7 @@ static bool is_first_untested(const Coverage *coverage, const Stats *stats, uint
     const Loop *loops = coverage->checks->program->loops.items;
     for (uint32_t i = 0; i < coverage->checks->program->loops.count; i++)
         if (same_line(loops[i].location, loops[index].location) && !loops[i].is_waterfall &&
-            (coverage->loops[i].diverged || (i < index && has_run(stats, loops[i].first))))
+            (!coverage->untested[i] || (i < index && has_run(stats, loops[i].first))))
             return false;
     return !loops[index].is_waterfall && has_run(stats, loops[index].first);
 }
@@ -79,9 +75,9 @@ static uint32_t count_trips(const Coverage *coverage, uint32_t index)
 {
     const Checks *checks = coverage->checks;
     const Loop *loop = &checks->program->loops.items[index];
-    uint32_t rounds = coverage->loops[index].most_rounds;
-    for (const Inst *inst = inst_at(checks, loop->first);
-         rounds && inst < inst_at(checks, loop->last); inst++) {
+    uint32_t rounds = lane_states_most_rounds(checks->lanes, index);
+    for (const Inst *inst = inst_at(checks, loop->first); inst < inst_at(checks, loop->last);
+         inst++) {
         if (!is_real(inst) || inst->flags & INST_GLUE || inst->opcode == OP_STATEMENT)
             continue;
         if (!same_line(inst->location, loop->location))

@@ -94,11 +94,9 @@ static void explain_mismatch(const Story *story)
     Finding *finding = story->finding;
     const char *result = received(story, lowest_lane(finding->lanes)), *offers = list_offers(story);
     const char *own = quoted(story, story->offered_name, "value");
-    finding->message = phrase(checks,
-                              "this loop never ends: %s leaves out helper lanes, so %u of "
-                              "them never get%s a turn",
-                              story->call, count_lanes(finding->lanes),
-                              count_lanes(finding->lanes) == 1 ? "s" : "");
+    finding->message =
+        phrase(checks, "this loop never ends: %s ignores helper lanes, so they never get a turn",
+               story->call);
     add_label(checks, finding, story->inst->location, "no real lane is left, so this gives %s",
               result);
     add_label(checks, finding, story->match->location, "compares %s with %s, round after round",

@@ -5,6 +5,7 @@
 #include "sim/checks/hangs/hangs.h"
 
 enum { FIRST_SNAPSHOT = 2, SNAPSHOT_GROWTH = 4, SHORTEST_WINDOW = 512, WINDOW_SHARE = 32 };
+enum { EAGER_WAVES = 4096 };
 
 static const Operand LIVE = {.kind = OPERAND_SGPR, .words = 2, .value = SGPR_LIVE};
 
@@ -249,6 +250,9 @@ static void on_repeat(Hangs *hangs, WaveWatch *watch, Wave *wave, Lap *lap)
 static void back_edge(void *self, Wave *wave, uint32_t loop)
 {
     Hangs *hangs = self;
+    // The first waves are watched from the start, so that a hang is shown where it begins.
+    if (wave->steps < wave->quiet_until && wave->id >= EAGER_WAVES && !hangs->checks->options.fast)
+        return;
     WaveWatch *watch = watch_of(hangs, wave);
     if (!watch)
         watch = start_watch(hangs, wave);

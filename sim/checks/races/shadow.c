@@ -99,17 +99,43 @@ static void examine(Visit *visit, Plane plane, Stamp old, uint32_t lane)
                old, lane);
 }
 
-static void compare_with(Visit *visit, Plane plane, LaneMask lanes)
+// The quick pass: the lanes that meet a fresh Stamp of another lane.
+static LaneMask meet_others(const Visit *visit, const Stamp *stamps, LaneMask lanes)
+{
+    const uint32_t *offsets = visit->access->offsets;
+    uint32_t base = visit->base, shift = visit->shadow->granule_shift;
+    Stamp stamp = visit->stamp, horizon = visit->horizon, identity = visit->races->identity;
+    LaneMask met = 0;
+    for (uint32_t i = 0; i < visit->span; i++, stamps++) {
+        EACH_LANE (lane, lanes) {
+            Stamp old = stamps[(base + offsets[lane]) >> shift];
+            if (old >= horizon && (old ^ (stamp | lane)) & identity)
+                met |= lane_bit((uint32_t)lane);
+        }
+    }
+    return met;
+}
+
+static inline bool is_fresh(const Visit *visit, Plane plane)
+{
+    return visit->shadow->newest[plane] >= visit->horizon && visit->shadow->planes[plane];
+}
+
+static void examine_lanes(Visit *visit, Plane plane, LaneMask lanes)
 {
     const Stamp *stamps = visit->shadow->planes[plane];
-    if (!stamps || visit->shadow->newest[plane] < visit->horizon)
-        return;
-    EACH_LANE (lane, lanes) {
+    EACH_LANE (lane, meet_others(visit, stamps, lanes)) {
         const Stamp *cells = stamps + granule_of(visit, (uint32_t)lane);
         for (uint32_t i = 0; i < visit->span; i++)
             if (is_other_lane(visit, cells[i], (uint32_t)lane))
                 examine(visit, plane, cells[i], (uint32_t)lane);
     }
+}
+
+static inline void compare_with(Visit *visit, Plane plane, LaneMask lanes)
+{
+    if (lanes && is_fresh(visit, plane))
+        examine_lanes(visit, plane, lanes);
 }
 
 static bool write_the_same(const Visit *visit, uint32_t a, uint32_t b)
@@ -147,15 +173,36 @@ static void examine_twin(Visit *visit, Stamp old, uint32_t lane)
         note_clash(visit, CLASH_SAME_STORE, old, lane);
 }
 
+// The usual case: the lanes follow each other, a granule each, and nobody else has been there. Then
+// they need no lookup each, and cannot meet one another.
+static bool record_run(const Visit *visit, Stamp *stamps, LaneMask lanes)
+{
+    const Access *access = visit->access;
+    if (access->pattern != PATTERN_CONTIGUOUS ||
+        access->size != 1U << visit->shadow->granule_shift || (lanes + (lanes & -lanes)) & lanes)
+        return false;
+    Stamp *cell = stamps + granule_of(visit, lowest_lane(lanes)), *end = cell + count_lanes(lanes);
+    Stamp stamp = visit->stamp | lowest_lane(lanes), horizon = visit->horizon,
+          identity = visit->races->identity;
+    for (; cell < end && (*cell < horizon || !((*cell ^ stamp) & identity)); cell++)
+        *cell = stamp++;
+    return cell == end;
+}
+
 static void record_writes(Visit *visit)
 {
     Stamp *stamps = open_plane(visit, PLANE_WRITE), stamp = visit->stamp;
-    uint32_t span = visit->span;
-    EACH_LANE (lane, stamps ? visit->lanes : 0) {
-        Stamp *cells = stamps + granule_of(visit, (uint32_t)lane);
+    if (!stamps || record_run(visit, stamps, visit->lanes))
+        return;
+    compare_with(visit, PLANE_WRITE, visit->lanes);
+    const uint32_t *offsets = visit->access->offsets;
+    uint32_t span = visit->span, base = visit->base, shift = visit->shadow->granule_shift;
+    EACH_LANE (lane, visit->lanes) {
+        Stamp *cells = stamps + ((base + offsets[lane]) >> shift);
         if ((*cells ^ stamp) <= STAMP_LANE)
             examine_twin(visit, *cells, (uint32_t)lane);
-        for (uint32_t i = 0; i < span; i++)
+        cells[0] = stamp | lane;
+        for (uint32_t i = 1; i < span; i++)
             cells[i] = stamp | lane;
     }
     if (visit->access->pattern == PATTERN_UNIFORM)
@@ -185,7 +232,9 @@ static void keep_older(Visit *visit, Plane plane, uint32_t granule, Stamp displa
 static void record_shared(Visit *visit, Plane plane, LaneMask lanes)
 {
     Stamp *stamps = lanes ? open_plane(visit, plane) : NULL;
-    EACH_LANE (lane, stamps ? lanes : 0) {
+    if (!stamps || record_run(visit, stamps, lanes))
+        return;
+    EACH_LANE (lane, lanes) {
         uint32_t first = granule_of(visit, (uint32_t)lane);
         for (uint32_t granule = first; granule < first + visit->span; granule++) {
             if (is_other_lane(visit, stamps[granule], (uint32_t)lane))
@@ -213,7 +262,7 @@ static void check_and_record(Visit *visit)
     bool atomic = visit->stamp & STAMP_ATOMIC;
     compare_with(visit, PLANE_READ, visit->writers);
     compare_with(visit, PLANE_OLDER_READ, visit->writers);
-    compare_with(visit, PLANE_WRITE, all);
+    compare_with(visit, PLANE_WRITE, atomic ? all : readers);
     compare_with(visit, PLANE_ATOMIC, atomic ? 0 : all);
     compare_with(visit, PLANE_OLDER_ATOMIC, atomic ? 0 : all);
     if (atomic)
