@@ -1,4 +1,5 @@
 program: waterfall-compute.hlsl
+groups: 1
 args:
   palette: {count: 6, fill: iota}
   colors: {count: 32}

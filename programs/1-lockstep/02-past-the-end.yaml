@@ -1,0 +1,20 @@
+program: scale.cl
+global: 64
+local: 32
+args:
+  input: {count: 44, fill: iota}
+  output: {count: 44}
+  factor: 2
+expect:
+  findings: [out-of-bounds]
+lesson:
+  title: Past the end
+  question: Work-items come in whole groups. What if there are 44 elements?
+  watch: The second wave has more lanes than there are elements left, and the spare ones run too.
+  try: Add `if (id >= 44) return;`, or open partial-wave.
+  beside: 03-partial-wave.yaml
+  wave: 1
+  colour: id
+  captions:
+    "input[id]": Lanes from `id` 44 on read past the end.
+    "output[id]": The same lanes overwrite whatever lies after the buffer.

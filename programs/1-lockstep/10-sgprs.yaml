@@ -1,0 +1,15 @@
+extends: registers.yaml
+expect:
+  findings: none
+  values: {colors: {sum: 640}}
+  stats: {vgprs: {max: 12}, sgprs: {min: 16}, vector_loads: 2}
+lesson:
+  title: One value for the wave, in SGPRs
+  question: Must a value that all lanes share be kept once for each of them?
+  watch: Under Variables, `row` and `mix` are single wide cells. They live in scalar registers.
+  try: Run `wavestep compare sgprs vgprs`.
+  beside: 11-vgprs.yaml
+  captions:
+    "row = group": The compiler knows that a wave never spans two groups, so this is scalar.
+    "mixes[row]": A scalar address makes a scalar load, and the matrix takes no VGPR.
+    "colors[id];": Each lane has its own colour, so this needs vector registers.

@@ -1,0 +1,15 @@
+extends: registers.yaml
+define: {FROM_LANE: }
+expect:
+  findings: none
+  values: {colors: {sum: 640}}
+  stats: {vgprs: {min: 20}, scalar_loads: 0}
+lesson:
+  title: The same value in every lane, in VGPRs
+  question: What if the lanes agree, but the compiler cannot tell?
+  watch: "`row` is equal in all lanes, yet each lane loads and keeps its own copy of the matrix."
+  try: Run `wavestep isa vgprs` to see why `row` is vector. Then wrap it in WaveReadLaneFirst.
+  beside: 10-sgprs.yaml
+  captions:
+    "id / 32": What is computed from a lane's own `id` is taken to differ between lanes.
+    "mixes[row]": Vector loads fill 16 VGPRs with the same numbers in every lane.

@@ -1,0 +1,17 @@
+extends: soften.yaml
+entry: words
+global: 4096
+expect:
+  findings: none
+  stats: {vector_loads: 256, transactions: 384}
+lesson:
+  title: Four pixels in a word
+  question: How can a lane filter four pixels at once?
+  watch: Each lane loads a word, and the wave fills its line. The same image takes a quarter of the transactions.
+  try: Write a third kernel that loads a uint4.
+  beside: 03-bytes.yaml
+  pane: memory
+  captions:
+    "uint a": One load brings four pixels to each lane.
+    "0xFEFEFEFE": The mask keeps one pixel's lowest bit from sliding into its neighbour.
+    "differ / 2": The shared bits, and half of the others, make four averages with no carry between them.

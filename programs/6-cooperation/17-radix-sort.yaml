@@ -1,0 +1,18 @@
+extends: keys.yaml
+program: radix.cl
+global: 32
+local: 32
+expect:
+  findings: none
+  values: {keys: {count: 32, fill: iota}}
+lesson:
+  title: Radix sort
+  question: How does a key find its place without being compared?
+  watch: Each round moves keys with a 0 bit to the left and the others to the right, and keeps their order.
+  try: Go through the bits from the highest down. Why does that fail?
+  beside: 16-bitonic-sort.yaml
+  colour: key
+  captions:
+    "scan_exclusive": A prefix sum counts the ones that stand before this key.
+    "zeros + ahead": Ones go after all the zeros, in the order they had.
+    "id - ahead": A zero moves left, past the ones before it.

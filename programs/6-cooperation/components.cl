@@ -1,0 +1,31 @@
+// Labels the islands of a 16x16 map. Each land
+// cell takes its neighbours' lowest label, until
+// nothing changes. The rim must be water.
+#define WATER 256
+
+kernel void label(global const uchar *land,
+                  global uint *labels)
+{
+    local uint map[256];
+    local uint last_change;
+    uint id = get_local_id(0);
+    uint mine = land[id] ? id : WATER;
+    if (id == 0)
+        last_change = 0;
+    for (uint round = 1;; round++) {
+        map[id] = mine;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (mine != WATER) {
+            uint row = min(map[id - 1], map[id + 1]);
+            uint column = min(map[id - 16], map[id + 16]);
+            if (min(row, column) < mine) {
+                mine = min(row, column);
+                atomic_max(&last_change, round);
+            }
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (last_change < round)
+            break;
+    }
+    labels[id] = mine % WATER;
+}

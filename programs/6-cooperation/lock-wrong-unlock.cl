@@ -1,0 +1,14 @@
+// Broken: the unlock writes the wrong value.
+kernel void deposit(global int *lock,
+                    volatile global int *balance)
+{
+    bool done = false;
+    while (!done) {
+        if (atomic_cmpxchg(lock, 0, 1) == 0) {
+            *balance += 1;
+            mem_fence(CLK_GLOBAL_MEM_FENCE);
+            atomic_xchg(lock, 1);
+            done = true;
+        }
+    }
+}

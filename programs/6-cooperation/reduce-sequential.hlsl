@@ -1,0 +1,16 @@
+// The upper half is added to the lower half.
+#include "dot.hlsli"
+
+[numthreads(64, 1, 1)]
+void main(uint i : SV_DispatchThreadID,
+          uint id : SV_GroupIndex)
+{
+    part[id] = a[i] * b[i];
+    for (uint gap = 32; gap > 0; gap /= 2) {
+        GroupMemoryBarrierWithGroupSync();
+        if (id < gap)
+            part[id] += part[id + gap];
+    }
+    if (id == 0)
+        sums[i / 64] = part[0];
+}
