@@ -4,7 +4,7 @@
 
 #include "crosscheck/vulkan/context.h"
 
-enum { ATTRIBUTE_SIZE = 16 };
+enum { ATTRIBUTE_SIZE = 16, SUBPIXELS = 256 };
 
 typedef struct Attachments {
     uint32_t count;
@@ -28,6 +28,12 @@ static float viewport_reach(const Vulkan *vk, const Draw *draw)
     return reach;
 }
 
+// Some devices snap vertices for coverage only, and would interpolate from where they were.
+static float snap(float position)
+{
+    return rintf(position * SUBPIXELS) / SUBPIXELS;
+}
+
 static void bind_vertices(Vulkan *vk, const Draw *draw, uint32_t input_count)
 {
     size_t stride = (size_t)ATTRIBUTE_SIZE * (1 + input_count);
@@ -36,8 +42,10 @@ static void bind_vertices(Vulkan *vk, const Draw *draw, uint32_t input_count)
     uint8_t *at = buffer.bytes;
     VEC_EACH (triangle, &draw->triangles) {
         for (const Vertex *v = triangle->vertices; v < triangle->vertices + 3; v++, at += stride) {
-            memcpy(at, (float[]){v->x / reach * v->w, v->y / reach * v->w, v->z * v->w, v->w},
-                   ATTRIBUTE_SIZE);
+            memcpy(
+                at,
+                (float[]){snap(v->x) / reach * v->w, snap(v->y) / reach * v->w, v->z * v->w, v->w},
+                ATTRIBUTE_SIZE);
             if (input_count)
                 memcpy(at + ATTRIBUTE_SIZE, v->inputs, stride - ATTRIBUTE_SIZE);
         }
