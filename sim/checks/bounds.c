@@ -39,6 +39,7 @@ static const char *name_coordinates(const Fault *fault, uint32_t lane)
 static const char *name_target(const Fault *fault, uint32_t lane)
 {
     const BadAccess *access = fault->access;
+    lane = access->inst->flags & INST_SCALAR ? fault->lane : lane;
     if (access->offsets)
         return name_element(fault->checks, access->allocation, access->offsets[lane], access->size);
     return phrase(fault->checks, "%s%s", name_allocation(fault->checks, access->allocation),
@@ -62,12 +63,13 @@ static const char *name_image_size(const Fault *fault)
 static const char *name_buffer_size(const Fault *fault)
 {
     int64_t offset = fault->access->offsets[fault->lane];
-    Extents extents = name_extents(fault->checks, fault->access->allocation, offset);
-    if (extents.array && offset >= 0 && offset < fault->allocation.size)
-        return phrase(fault->checks, "length %" PRIu64 ": its %u bytes run past the end",
-                      extents.length, fault->access->size);
-    return extents.array
-               ? phrase(fault->checks, "length %" PRIu64, extents.length)
+    uint64_t length;
+    bool is_array = array_length(fault->checks, fault->access->allocation, offset, &length);
+    if (is_array && offset >= 0 && offset < fault->allocation.size)
+        return phrase(fault->checks, "length %" PRIu64 ": its %u bytes run past the end", length,
+                      fault->access->size);
+    return is_array
+               ? phrase(fault->checks, "length %" PRIu64, length)
                : phrase(fault->checks, "at byte %" PRId64 " of %u", offset, fault->allocation.size);
 }
 
@@ -148,8 +150,7 @@ static Sighting judge(const Checks *checks, const Wave *wave, const BadAccess *a
                         : result_is_defined(checks, access, allocation) ? SEVERITY_WARNING
                                                                         : SEVERITY_ERROR;
     lanes = real ? lanes & real : lanes;
-    if (access->inst->flags & INST_SCALAR)
-        lanes &= -lanes;
+
     if (access->kind == ACCESS_LOAD)
         lanes &= ~lanes_that_discard(checks, wave, access->inst, lanes);
     return (Sighting){.kind = FINDING_OUT_OF_BOUNDS,
@@ -167,12 +168,11 @@ static void bad_access(void *self, Wave *wave, const BadAccess *access)
     Sighting sighting = judge(self, wave, access, fault.allocation);
     if (!sighting.lanes)
         return;
-    if (access->inst->flags & INST_SCALAR)
-        sighting.lanes = access->lanes;
+
     fault.finding = raise_finding(self, &sighting);
     if (!fault.finding)
         return;
-    fault.lane = lowest_lane(sighting.lanes);
+    fault.lane = lowest_lane(access->inst->flags & INST_SCALAR ? access->lanes : sighting.lanes);
     fault.finding->message = describe(&fault);
     draw(&fault, wave);
     advise(&fault, sighting.severity);

@@ -12,15 +12,13 @@ const Vocabulary *vocabulary(const Checks *checks)
     static const Vocabulary words[] = {
         [LANGUAGE_HLSL] = {"thread", "groupshared", "GroupMemoryBarrierWithGroupSync()",
                            "AllMemoryBarrierWithGroupSync()", NULL, "InterlockedAdd",
-                           "NonUniformResourceIndex", "IsHelperLane()", "WaveActiveBallot(true)",
-                           "SampleGrad"},
+                           "NonUniformResourceIndex", "IsHelperLane()", "SampleGrad"},
         [LANGUAGE_GLSL] = {"invocation", "shared", "barrier()", "memoryBarrier(); barrier()",
                            "subgroupBarrier()", "atomicAdd", "nonuniformEXT", "gl_HelperInvocation",
-                           "subgroupBallot(true)", "textureGrad"},
+                           "textureGrad"},
         [LANGUAGE_OPENCL] = {"work-item", "local", "barrier(CLK_LOCAL_MEM_FENCE)",
                              "barrier(CLK_GLOBAL_MEM_FENCE)",
-                             "sub_group_barrier(CLK_LOCAL_MEM_FENCE)", "atomic_add", "", "", "",
-                             ""},
+                             "sub_group_barrier(CLK_LOCAL_MEM_FENCE)", "atomic_add", "", "", ""},
     };
     return &words[checks->program->interface.language];
 }

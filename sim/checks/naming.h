@@ -10,7 +10,7 @@ typedef struct Vocabulary {
     const char *lds_barrier, *global_barrier, *wave_barrier;
     const char *atomic_add;
     const char *nonuniform;
-    const char *is_helper, *ballot;
+    const char *is_helper;
     const char *sample_with_gradients;
 } Vocabulary;
 
@@ -44,9 +44,5 @@ const char *name_wave_call(const Checks *checks, const Inst *inst, const char *o
 const char *name_allocation(const Checks *checks, uint32_t allocation);
 // "lights[3].color", or "image(4, 7)". The offset is as in an Access, but may lie outside.
 const char *name_element(const Checks *checks, uint32_t allocation, int64_t offset, uint32_t size);
-// "input, whose length is 128" comes from the array that an offset outside the allocation indexes.
-typedef struct Extents {
-    const char *array;
-    uint64_t length;
-} Extents;
-Extents name_extents(const Checks *checks, uint32_t allocation, int64_t offset);
+// Of the array that an offset outside the allocation indexes; false if there is no such array.
+bool array_length(const Checks *checks, uint32_t allocation, int64_t offset, uint64_t *length);

@@ -7,8 +7,7 @@
 
 typedef struct Path {
     Text text;
-    size_t array_at; // the length of the text before the subscript that leaves the allocation
-    uint64_t length; // of that array
+    uint64_t length; // of the first array on the way
     bool has_array;
 } Path;
 
@@ -48,8 +47,7 @@ static void follow(Path *path, const Type *type, int64_t offset, uint32_t size, 
         if (!path->has_array) {
             int64_t padding = (int64_t)type->stride - type->element->size;
             uint64_t fitting = (uint64_t)MAX(room + MAX(padding, 0), 0) / type->stride;
-            *path = (Path){path->text, path->text.length,
-                           type->count ? MIN(type->count, fitting) : fitting, true};
+            *path = (Path){path->text, type->count ? MIN(type->count, fitting) : fitting, true};
         }
         text_printf(&path->text, "[%" PRId64 "]", index);
         follow(path, type->element, offset - index * type->stride, size, type->stride);
@@ -99,11 +97,9 @@ const char *name_element(const Checks *checks, uint32_t allocation, int64_t offs
     return text_string(&path.text);
 }
 
-Extents name_extents(const Checks *checks, uint32_t allocation, int64_t offset)
+bool array_length(const Checks *checks, uint32_t allocation, int64_t offset, uint64_t *length)
 {
     Path path = trace_path(checks, allocation, offset, 1);
-    if (!path.has_array)
-        return (Extents){0};
-    return (Extents){phrase(checks, "%.*s", (int)path.array_at, text_string(&path.text)),
-                     path.length};
+    *length = path.length;
+    return path.has_array;
 }

@@ -1,6 +1,7 @@
 // A hang is proven when a wave comes back to the top of a loop in the very state it had before, and
 // nothing that the loop reads can change any more. proof.c finds repeats and decides; polling.c
-// follows the memory that loops read; the other files explain the verdict.
+// follows the memory that loops read; livelock.c covers memory that goes in circles; and the other
+// files explain the verdict.
 #pragma once
 
 #include "sim/checks/checker.h"

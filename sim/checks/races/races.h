@@ -3,7 +3,7 @@
 // atomics; each new access is compared with those. Clocks are per wave.
 //
 // sites.c finds the instructions that can race at all, order.c follows barriers and atomics,
-// shadow.c compares and records, and report.c explains.
+// races.c watches accesses, shadow.c compares and records them, and report.c explains.
 #pragma once
 
 #include "sim/checks/checker.h"

@@ -118,7 +118,7 @@ void report_use(Undefined *undefined, const Wave *wave, const Inst *inst, const 
                             .wave = wave,
                             .inst = inst,
                             .lanes = lanes,
-                            .source = source,
+                            .source = use == USE_PARTIAL_STORE ? NULL : source,
                             .allocation = origin.allocation});
     if (!finding)
         return;
