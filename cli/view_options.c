@@ -63,6 +63,15 @@ ExitStatus export_view(Invocation *invocation, const ViewOptions *options, Expor
     view_settle(view);
     bool written =
         view_loaded(view, invocation->diagnostics) && exporter(view, path, invocation->diagnostics);
+    ExitStatus status = written ? EXIT_CLEAN : EXIT_UNUSABLE;
+    for (uint32_t i = 0; written && i < view->side_count; i++) {
+        const Finding *finding = subject_worst_finding(view->sides[i].player->subject);
+        if (finding && finding->severity == SEVERITY_ERROR) {
+            diagnose(invocation->diagnostics, SEVERITY_NOTE, finding_place(finding),
+                     "%s is written; the run has an error: %s", path, finding->message);
+            status = EXIT_FOUND_ERROR;
+        }
+    }
     view_destroy(view);
-    return written ? EXIT_CLEAN : EXIT_UNUSABLE;
+    return status;
 }

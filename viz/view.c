@@ -25,7 +25,7 @@ static void add_side(View *view, const char *path)
         player_create(path, &view->options.settings, view->options.opening, view->options.step);
     player->colour = view->options.colour;
     player->grain = view->options.grain;
-    view->sides[view->side_count++] = (Side){player, pane_state()};
+    view->sides[view->side_count++] = (Side){.player = player, .panes = pane_state()};
 }
 
 static void close_sides(View *view, uint32_t kept)
@@ -195,7 +195,7 @@ void view_change_speed(View *view, int steps)
 // Type grows with the window, but only once every pane has the room that it needs.
 float view_scale(const View *view, uint32_t width, uint32_t height)
 {
-    double scale = view->options.is_poster ? fmin(width / 1120.0, height / 560.0)
+    double scale = view->options.is_poster ? fmin(width / 1000.0, height / 600.0)
                                            : fmax(fmin(width / 1400.0, height / 790.0), 1);
     return (float)(fmax(floor(scale * 8) / 8, 0.75) * view->options.type_size);
 }

@@ -26,6 +26,7 @@ typedef struct ViewOptions {
 typedef struct Side {
     Player *player;
     PaneState panes;
+    bool was_at_finding; // in the latest frame
 } Side;
 
 typedef struct Gallery {

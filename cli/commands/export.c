@@ -10,7 +10,7 @@ static const struct {
 } formats[] = {
     {".png", export_png, OPENING_STILL, 1920, 1080},
     {".svg", export_svg, OPENING_STILL, 1920, 1080},
-    {".gif", export_gif, OPENING_FILM, 1120, 630},
+    {".gif", export_gif, OPENING_FILM, 1000, 600},
     {".html", export_html, OPENING_FILM, 0, 0},
 };
 

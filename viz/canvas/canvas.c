@@ -4,9 +4,6 @@
 
 enum { CURVE_POINTS = 13, MAX_PIECES = 256 };
 
-// From the middle of a line of text down to its baseline, as a share of the size.
-static const float BASELINE = 0.36F;
-
 Box canvas_clip(Canvas *canvas, Box box)
 {
     Box before = canvas->clip;

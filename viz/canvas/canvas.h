@@ -53,6 +53,9 @@ void draw_curve(Canvas *canvas, Point from, Point to, float width, Colour colour
 void draw_arrowhead(Canvas *canvas, Point base, Point tip, float width, Colour colour);
 void draw_picture(Canvas *canvas, Box box, const Picture *picture);
 
+// From the middle of a line of text down to its baseline, as a share of the size.
+#define BASELINE 0.36F
+
 typedef enum Align { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 
 float text_width(const Canvas *canvas, Style style, const char *text);

@@ -13,7 +13,7 @@ enum {
     MOST_STEPS = 2000,
     MOST_VARIABLES = 48,
     LONGEST_VALUE = 200,
-    LANES_WIDTH = 640,
+    LANES_WIDTH = 512,
     ROW_HEIGHT = 18
 };
 
@@ -111,9 +111,14 @@ static json_t *record_legend(Recorder *recorder, const Scene *scene)
     return legend;
 }
 
-static json_t *record_variable(Recorder *recorder, const NamedValue *named)
+static json_t *record_variable(Recorder *recorder, const NamedValue *named, LaneMask active)
 {
     LaneRuns runs = wave_value_runs(named->value, RADIX_DECIMAL, recorder->arena);
+    VEC_EACH (run, &runs)
+        if (named->is_scalar && has_lane(run->lanes, lowest_lane(active) % MAX_LANES)) {
+            runs.items[0] = (LaneRun){wave_value_lanes(named->value), run->text};
+            runs.count = 1;
+        }
     Range range = range_of_runs(named->value, &runs);
     json_t *cells = json_array();
     VEC_EACH (run, &runs) {
@@ -124,7 +129,7 @@ static json_t *record_variable(Recorder *recorder, const NamedValue *named)
             is_tinted ? ramp_colour(range, number) : recorder->view->options.theme->raised;
         json_array_append_new(cells,
                               json_pack("[iiooo]", (int)lowest_lane(run->lanes),
-                                        MAX_LANES - __builtin_clzll(run->lanes),
+                                        (int)last_lane_of(run->lanes) + 1,
                                         json_text_part(recorder->arena, run->text,
                                                        MIN(strlen(run->text), LONGEST_VALUE)),
                                         json_colour(fill), json_colour(ink_on(fill))));
@@ -141,9 +146,9 @@ static json_t *record_step(Recorder *recorder, const Scene *scene)
     NamedValues locals =
         scene->wave ? session_locals(scene->session, &frame, recorder->arena) : (NamedValues){0};
     for (uint32_t i = locals.count - MIN(locals.count, MOST_VARIABLES); i < locals.count; i++)
-        json_array_append_new(variables, record_variable(recorder, &locals.items[i]));
-    const LanePattern *lanes =
-        scene->row == NO_INDEX ? &scene->lanes : rows_at(&scene->rows, scene->row).lanes;
+        json_array_append_new(
+            variables, record_variable(recorder, &locals.items[i], scene_row_lanes(scene)->active));
+    const LanePattern *lanes = scene_row_lanes(scene);
     Narration narration = narrate(recorder->arena, scene);
     return json_pack(
         "{sisisosisososbso}", "file", (int)scene->location.file, "line", (int)scene->location.line,

@@ -31,7 +31,8 @@ function make(tag, properties = {}, ...children) {
 }
 
 /** @param {string} svg */
-const picture = (svg) => make("img", { src: "data:image/svg+xml," + encodeURIComponent(svg), alt: "" });
+const picture = (svg) => make("img", {
+    src: `data:image/svg+xml,${encodeURIComponent(svg)}#svgView(preserveAspectRatio(none))`, alt: "" });
 /** @param {number | string} text */
 const number = (text) => make("span", { className: "number" }, String(text));
 /** @param {string} text */
@@ -41,7 +42,9 @@ const prose = (text) => text.split("`").map((part, i) => (i % 2 ? make("code", {
 function code(line, indented) {
     const [indent, ...runs] = line ?? [0];
     const spans = runs.map(([syntax, text]) => make("span", { className: "syntax" + syntax }, text));
-    return make("span", {}, " ".repeat(indented ? indent : 0), ...spans);
+    const element = make("span", {}, ...spans);
+    if (indented) Object.assign(element.style, { paddingLeft: `${indent + 2}ch`, textIndent: "-2ch" });
+    return element;
 }
 
 /** @param {Step} step @param {number} index */

@@ -4,28 +4,33 @@
 
 // A thumbnail is of as much as this many slices of work reveal.
 enum { MAX_SLICES = 300 };
+enum { LONGEST_STRETCH = 4 };
 
-static const Picture *last_outcome(const Subject *subject)
+static const Picture *last_image(const Subject *subject)
 {
     const Picture *last = NULL;
-    for (uint32_t i = 0; subject->outcomes && i < subject->run->data.count; i++) {
-        const Picture *picture = &subject->outcomes[i];
+    for (uint32_t i = 0; subject->endings && i < subject->run->data.count; i++) {
+        const Picture *picture = &subject->endings[i].picture;
         if (picture->height > 1 && (!last || subject->run->data.items[i].image->channels > 2))
             last = picture;
     }
     return last;
 }
 
-// A long life is thinned out, but never so far that its loops turn to noise.
+// Stretches in which no lane changes are cut short, to leave the room to what happens.
 static void sketch(Thumbnail *thumbnail, const Subject *subject)
 {
     Rows rows = rows_of(subject->session, GRAIN_LINE);
-    uint32_t span = MIN(rows.count, 3 * THUMBNAIL_ROWS);
+
     thumbnail->wave_size = subject_program(subject)->wave_size;
-    thumbnail->row_count = MIN(span, THUMBNAIL_ROWS);
-    for (uint32_t i = 0; i < thumbnail->row_count; i++)
-        thumbnail->rows[i] = *rows_at(&rows, i * span / thumbnail->row_count).lanes;
-    const Picture *image = last_outcome(subject);
+    for (uint32_t i = 0, repeats = 0; i < rows.count && thumbnail->row_count < THUMBNAIL_ROWS;
+         i++) {
+        const LanePattern *lanes = rows_at(&rows, i).lanes;
+        repeats = i && lanes == rows_at(&rows, i - 1).lanes ? repeats + 1 : 0;
+        if (repeats < LONGEST_STRETCH)
+            thumbnail->rows[thumbnail->row_count++] = *lanes;
+    }
+    const Picture *image = last_image(subject);
     if (image)
         thumbnail->image = (Picture){image->width, image->height,
                                      arena_copy(thumbnail->arena, image->pixels,

@@ -7,7 +7,7 @@
 #include "viz/canvas/canvas.h"
 #include "viz/model/job.h"
 
-enum { THUMBNAIL_ROWS = 32 };
+enum { THUMBNAIL_ROWS = 24 };
 
 typedef struct Thumbnail {
     Arena *arena;

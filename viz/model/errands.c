@@ -102,9 +102,20 @@ static bool move_back(Player *player, Session *session, int64_t move)
 static bool focus_lane(Player *player, Session *session, int64_t lane)
 {
     Diagnostics diagnostics = {.arena = player->arena};
-    session_focus_lane(session, (uint32_t)lane, &diagnostics);
+    session_focus_lane(session, session_focus(session).lane == lane ? ALL_LANES : (uint32_t)lane,
+                       &diagnostics);
     player_note_error(player, &diagnostics);
     return true;
+}
+
+// Past either end comes the whole wave again.
+static bool step_lanes(Player *player, Session *session, int64_t count)
+{
+    const Wave *wave = session_wave(session);
+    int64_t choices =
+        1 + (wave ? count_lanes(wave->launched) : subject_program(player->subject)->wave_size);
+    int64_t lane = (int32_t)session_focus(session).lane;
+    return focus_lane(player, session, (lane + 1 + count + choices) % choices - 1);
 }
 
 static bool focus_wave(Player *player, Session *session, int64_t wave)
@@ -257,15 +268,26 @@ static bool go_to_bookmark(Player *player, Session *session, int64_t unused)
 bool errand_start(Player *player, Errand errand)
 {
     static bool (*const starters[ERRAND_COUNT])(Player *, Session *, int64_t) = {
-        [ERRAND_LINES] = step_lines,      [ERRAND_INSTRUCTIONS] = step_instructions,
-        [ERRAND_PLAY_ROWS] = play_rows,   [ERRAND_MOVE] = move_on,
-        [ERRAND_MOVE_BACK] = move_back,   [ERRAND_LANE] = focus_lane,
-        [ERRAND_WAVES] = step_waves,      [ERRAND_WAVE] = focus_wave,
-        [ERRAND_PASS] = focus_pass,       [ERRAND_PIXEL] = focus_pixel,
-        [ERRAND_ROW] = go_to_row,         [ERRAND_VISIT] = visit,
-        [ERRAND_MOMENT] = go_to_moment,   [ERRAND_STEP] = go_to_step,
-        [ERRAND_FINDING] = go_to_finding, [ERRAND_AT_FINDING] = stand_at_finding,
-        [ERRAND_FOLLOW] = follow,         [ERRAND_BOOKMARK] = go_to_bookmark,
+        [ERRAND_LINES] = step_lines,
+        [ERRAND_INSTRUCTIONS] = step_instructions,
+        [ERRAND_PLAY_ROWS] = play_rows,
+        [ERRAND_MOVE] = move_on,
+        [ERRAND_MOVE_BACK] = move_back,
+        [ERRAND_LANE] = focus_lane,
+        [ERRAND_LANES] = step_lanes,
+        [ERRAND_WAVES] = step_waves,
+        [ERRAND_WAVE] = focus_wave,
+        [ERRAND_PASS] = focus_pass,
+        [ERRAND_PIXEL] = focus_pixel,
+        [ERRAND_ROW] = go_to_row,
+        [ERRAND_VISIT] = visit,
+        [ERRAND_MOMENT] = go_to_moment,
+        [ERRAND_STEP] = go_to_step,
+        [ERRAND_FINDING] = go_to_finding,
+        [ERRAND_AT_FINDING] = stand_at_finding,
+        [ERRAND_FOLLOW] = follow,
+        [ERRAND_BOOKMARK] = go_to_bookmark,
     };
+    player->searching = errand.kind == ERRAND_MOVE || errand.kind == ERRAND_MOVE_BACK;
     return starters[errand.kind](player, player->subject->session, errand.value);
 }

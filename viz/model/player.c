@@ -13,10 +13,21 @@ void player_queue(Player *player, ErrandKind kind, int64_t value)
     VEC_PUSH(player->arena, &player->errands, (Errand){kind, value});
 }
 
+static void drop_waiting(Player *player, ErrandKind kind)
+{
+    while (player->errands.count && (VEC_LAST(&player->errands).kind == kind ||
+                                     VEC_LAST(&player->errands).kind == ERRAND_FOLLOW))
+        player->errands.count--;
+    if (player->searching)
+        session_pause(player->subject->session);
+}
+
 void player_request(Player *player, ErrandKind kind, int64_t value)
 {
-    if (kind >= ERRAND_FIRST_ABSOLUTE || player->playing)
-        player->errands.count = 0;
+    if (player->playing)
+        drop_waiting(player, ERRAND_PLAY_ROWS);
+    if (kind >= ERRAND_FIRST_ABSOLUTE)
+        drop_waiting(player, kind);
     player->playing = PLAYING_NOTHING;
     player->opening = OPENING_NONE;
     player_queue(player, kind, value);
@@ -32,9 +43,7 @@ void player_play(Player *player, Playing playing)
     else if (starts_over)
         player_request(player, ERRAND_MOMENT, 0);
     else if (!playing)
-        player->errands.count = 0;
-    if (!playing)
-        session_pause(session);
+        drop_waiting(player, ERRAND_PLAY_ROWS);
     player->opening = OPENING_NONE;
     player->playing = playing;
     player->owed = starts_over ? 0 : 1;
@@ -87,12 +96,12 @@ static void open_run(Player *player)
 }
 
 // The survey has left a snapshot near the end, so this trip is short.
-static void preview_outcomes(Subject *subject)
+static void preview_endings(Subject *subject)
 {
     Moment present = session_position(subject->session).moment;
     session_seek(subject->session, NO_MOMENT);
     session_finish_move(subject->session);
-    subject_keep_outcomes(subject);
+    subject_keep_endings(subject);
     session_seek(subject->session, present);
 }
 
@@ -116,8 +125,8 @@ bool player_work(Player *player)
         return true;
     else if (player->errands.count && !rows_of(session, GRAIN_LINE).complete)
         drop_first_errand(player); // the survey has run out of memory
-    else if (!player->errands.count && !player->subject->outcomes)
-        preview_outcomes(player->subject);
+    else if (!player->errands.count && !player->subject->endings)
+        preview_endings(player->subject);
     else if (!player->errands.count && player->opening)
         open_run(player);
     else

@@ -9,14 +9,17 @@
 #include "viz/model/subject.h"
 
 typedef enum ErrandKind {
-    // These go on from where the errands before them end. The others replace what is waiting.
+    // These go on from where the errands before them end. One of the others ends a long search,
+    // and replaces those like it that are still waiting.
     ERRAND_LINES, // so many, forwards or backwards
     ERRAND_INSTRUCTIONS,
     ERRAND_PLAY_ROWS, // likewise, but breakpoints and the wave's end stop the playing
     ERRAND_MOVE,      // a Move, forwards
     ERRAND_MOVE_BACK,
-    ERRAND_LANE,
-    ERRAND_WAVES, // so many on from the wave in focus
+    ERRAND_FOLLOW, // if the wave in focus is not resident, one that is
+    ERRAND_LANE,   // or let go of it
+    ERRAND_LANES,  // so many on from the lane or wave in focus
+    ERRAND_WAVES,
     ERRAND_FIRST_ABSOLUTE,
     ERRAND_WAVE = ERRAND_FIRST_ABSOLUTE,
     ERRAND_PASS,
@@ -27,7 +30,6 @@ typedef enum ErrandKind {
     ERRAND_STEP,
     ERRAND_FINDING, // an index into the session's findings
     ERRAND_AT_FINDING,
-    ERRAND_FOLLOW,   // if the wave in focus is not resident, one that is
     ERRAND_BOOKMARK, // the row that `bookmark` describes
     ERRAND_COUNT
 } ErrandKind;
@@ -74,6 +76,7 @@ typedef struct Player {
     Opening opening;
     int64_t opening_step; // to go there at once instead; otherwise negative
     VEC(Errand) errands;
+    bool searching; // the latest errand was a Move, which may take any time
     bool surveying;
     Playing playing;
     double owed;            // rows or moments that playing has yet to pass

@@ -1,5 +1,7 @@
 #include "viz/model/rows.h"
 
+enum { LONGEST_CALL = 64 };
+
 static uint32_t rows_before(const Rows *rows, Moment moment)
 {
     return rows->grain == GRAIN_LINE ? history_lines_before(rows->history, moment)
@@ -27,8 +29,7 @@ static Row line_row(const Rows *rows, uint32_t index)
 {
     const LineRow *line = &rows->history->lines.items[index];
     return (Row){line->begin, MIN(line->end, rows->limit), line->pc,
-                 &rows->history->patterns.items[line->pattern],
-                 history_values(rows->history, line)};
+                 &rows->history->patterns.items[line->pattern]};
 }
 
 // It takes in the markers that follow, so that variables show what the instruction did.
@@ -40,7 +41,7 @@ static Row instruction_row(const Rows *rows, uint32_t index)
     Row line = lines ? line_row(rows, lines - 1) : (Row){0};
     Moment next = index + 1 < history->instructions.count ? now[1].moment : rows->limit;
     return (Row){now->moment, MAX(MIN(next, line.stop), now->moment + 1), now->pc,
-                 &history->patterns.items[now->pattern], line.values};
+                 &history->patterns.items[now->pattern]};
 }
 
 Row rows_at(const Rows *rows, uint32_t index)
@@ -62,4 +63,16 @@ uint32_t rows_stopped(const Rows *rows, Moment moment)
 bool row_begins_round(const Rows *rows, uint32_t index)
 {
     return index > 0 && rows_at(rows, index).pc <= rows_at(rows, index - 1).pc;
+}
+
+const float *rows_values(const Rows *rows, uint32_t index)
+{
+    const WaveHistory *history = rows->history;
+    uint32_t end = rows->grain == GRAIN_LINE
+                       ? index + 1
+                       : history_lines_before(history, rows_at(rows, index).begin + 1);
+    const float *values = NULL;
+    for (uint32_t back = 1; !values && back <= MIN(end, LONGEST_CALL); back++)
+        values = history_values(history, &history->lines.items[end - back]);
+    return values;
 }

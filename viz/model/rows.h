@@ -18,12 +18,14 @@ typedef struct Row {
     Moment begin, stop;
     uint32_t pc;
     const LanePattern *lanes;
-    const float *values; // of the tracked expression, or NULL
 } Row;
 
 // Empty while the history is still that of another wave. Good until the next survey.
 Rows rows_of(const Session *session, Grain grain);
 Row rows_at(const Rows *rows, uint32_t index);
+// The tracked expression in each lane after that row, or NULL. During a short call, where it is
+// out of scope, it keeps the values that it had.
+const float *rows_values(const Rows *rows, uint32_t index);
 // How many rows have begun, or have stopped, by that moment.
 uint32_t rows_begun(const Rows *rows, Moment moment);
 uint32_t rows_stopped(const Rows *rows, Moment moment);

@@ -40,14 +40,21 @@ void subject_destroy(Subject *subject)
     arena_destroy(subject->arena);
 }
 
-void subject_keep_outcomes(Subject *subject)
+void subject_keep_endings(Subject *subject)
 {
-    const DataList *data = &subject->run->data;
-    subject->outcomes = ARENA_ARRAY(subject->arena, Picture, data->count + 1);
-    for (uint32_t i = 0; i < data->count; i++) {
-        const Image *image = data->items[i].image;
-        if (image && data->items[i].is_output)
-            subject->outcomes[i] = picture_of_image(subject->arena, image, whole_image(image));
+    enum { LARGEST_BUFFER = 16 << 20 };
+    Ending *ending = subject->endings =
+        ARENA_ARRAY(subject->arena, Ending, subject->run->data.count + 1);
+    VEC_EACH (data, &subject->run->data) {
+        if (data->is_output && data->image) {
+            ending->picture =
+                picture_of_image(subject->arena, data->image, whole_image(data->image));
+        } else if (data->is_output && data->buffer->size <= LARGEST_BUFFER) {
+            ending->buffer = *data->buffer;
+            ending->buffer.bytes =
+                arena_copy(subject->arena, data->buffer->bytes, data->buffer->size);
+        }
+        ending++;
     }
 }
 

@@ -6,21 +6,27 @@
 #include "viz/canvas/canvas.h"
 #include "viz/model/syntax.h"
 
+// How an output is at the end of the run. The one that does not apply is empty.
+typedef struct Ending {
+    Picture picture;
+    Buffer buffer; // empty too if it is very large
+} Ending;
+
 typedef struct Subject {
     Arena *arena;
     Diagnostics diagnostics;
     Workload *workload;
     Run *run;
-    Session *session;  // NULL if it could not be loaded
-    CodeFile **code;   // [pass][file]
-    Picture *outcomes; // each of the run's output images as it ends up; NULL until that is known
+    Session *session; // NULL if it could not be loaded
+    CodeFile **code;  // [pass][file]
+    Ending *endings;  // for each of the run's data; NULL until they are known
 } Subject;
 
 // Never NULL. Any thread may call it.
 Subject *subject_load(const char *path, const Settings *settings);
 void subject_destroy(Subject *subject);
-// Fills in `outcomes`, when the session stands at the end of the run.
-void subject_keep_outcomes(Subject *subject);
+// Fills in `endings`, when the session stands at the end of the run.
+void subject_keep_endings(Subject *subject);
 
 // The lesson's title, or the file's name.
 const char *subject_title(const Subject *subject);

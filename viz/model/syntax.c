@@ -43,7 +43,7 @@ const Variable *variable_named(const SourceMap *source, Location location, const
         Location declared = variable->declared;
         if (variable->name[0] != name[0] || strncmp(variable->name, name, length) != 0 ||
             variable->name[length] || declared.file != location.file ||
-            declared.line > location.line)
+            declared.line > location.line + 1) // HLSL declares parameters at the brace below
             continue;
         // A function that is inlined twice has each variable twice.
         if (!best || declared.line > best->declared.line ||

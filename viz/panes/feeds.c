@@ -1,7 +1,7 @@
 #include "viz/panes/feeds.h"
 
 // With more sources than MOST_SOURCES for each lane, only one lane's threads are drawn.
-enum { HEIGHT = 36, MOST_SOURCES = 4, ARROW_LENGTH = 5 };
+enum { LEAST_HEIGHT = 32, MOST_SOURCES = 4, ARROW_LENGTH = 5 };
 
 static float lane_x(const LaneGrid *grid, uint32_t lane)
 {
@@ -30,8 +30,7 @@ static void draw_threads(Ui *ui, const Scene *scene, const LaneGrid *grid, Box b
                          const LaneFeeds *feeds)
 {
     bool has_choice = scene->lane != ALL_LANES && has_lane(feeds->lanes, scene->lane);
-    uint32_t chosen =
-        has_choice ? scene->lane : (uint32_t)(MAX_LANES - 1 - __builtin_clzll(feeds->lanes));
+    uint32_t chosen = has_choice ? scene->lane : last_lane_of(feeds->lanes);
     EACH_LANE (lane, feeds->lanes)
         if (lane == chosen || (!has_choice && count_lanes(feeds->sources[lane]) <= MOST_SOURCES))
             EACH_LANE (source, feeds->sources[lane])
@@ -58,7 +57,7 @@ void draw_feeds(Ui *ui, const Scene *scene, const LaneColumns *columns, Box row)
         shared &= feeds.sources[lane];
     }
     const LaneGrid *grid = &columns->grid;
-    Box card = {row.x, box_bottom(row) + 1, row.width, HEIGHT};
+    Box card = {row.x, box_bottom(row), row.width, ceilf(LEAST_HEIGHT / row.height) * row.height};
     draw_box(ui->canvas, card, 0, ui->theme->panel);
     draw_text(ui->canvas, (Box){columns->gutter.x, card.y, columns->gutter.width, card.height},
               ALIGN_RIGHT, STYLE_SMALL, ui->theme->together,

@@ -57,7 +57,7 @@ static float draw_list(Ui *ui, const Scene *scene, Box box, Sight *sight)
             if ((int)findings->items[i]->severity != severity || shown++ >= MOST_SHOWN)
                 continue;
             if (findings->items[i] == player_finding(scene->player))
-                *sight = (Sight){i + 1, list.y - box.y, box.height};
+                *sight = (Sight){i + 1, list.y - box.y, box.height, 0};
             draw_finding(ui, scene, &list, i);
         }
     return list.y - box.y;

@@ -16,8 +16,8 @@ static void draw_inst_text(Ui *ui, const Scene *scene, Box box, uint32_t pc)
     Piece pieces[] = {{text, mnemonic, inst->flags & INST_SCALAR ? theme->scalar : theme->vector},
                       {text + mnemonic, strlen(text + mnemonic), theme->text}};
     float width = draw_pieces(ui->canvas, box, (Style){FACE_CODE, 10.5F}, pieces, COUNT_OF(pieces));
-    cut_left(&box, fmaxf(width + 2 * GAP, COMMENT_COLUMN));
-    if (comment && box.width > 30)
+    cut_left(&box, fmaxf(width + 2 * GAP, fminf(COMMENT_COLUMN, box.width * 0.55F)));
+    if (comment && (box.width > 80 || text_width(ui->canvas, STYLE_SMALL, comment) < box.width))
         draw_text(ui->canvas, box, ALIGN_LEFT, STYLE_SMALL, theme->faint, comment);
 }
 
@@ -38,7 +38,8 @@ static void draw_inst(Ui *ui, const Scene *scene, Box box, uint32_t pc, bool beg
         draw_box(ui->canvas, box, 0, colour_faded(theme->text, 0.05F));
         ui->tip = describe(ui, scene, pc);
     }
-    Box number = cut_left(&box, NUMBER_WIDTH + PADDING), line = cut_right(&box, LINE_WIDTH);
+    Box number = cut_left(&box, NUMBER_WIDTH + PADDING);
+    Box line = cut_right(&box, begins_line ? LINE_WIDTH : PADDING);
     cut_right(&number, PADDING + 4);
     cut_right(&line, PADDING);
     draw_text(ui->canvas, number, ALIGN_RIGHT, STYLE_SMALL_CODE,
@@ -65,8 +66,8 @@ void draw_isa_pane(Ui *ui, const Scene *scene, Box body, Box tools)
         if (!(code[pc].flags & INST_DEBUG_ONLY))
             pcs[count++] = pc;
     }
-    ListView list =
-        list_view(ui, &scene->state->scrolls[PANE_ISA], body, count, ROW_HEIGHT, current, 1);
+    ListView list = list_view(ui, &scene->state->scrolls[PANE_ISA], body, count, ROW_HEIGHT,
+                              scene->row == NO_INDEX ? 0 : current, 1);
     for (uint32_t i = list.first; i < list.end; i++)
         if (scene->location.line && same_line(code[pcs[i]].location, scene->location))
             draw_box(ui->canvas, list_row(&list, i), 0, colour_faded(ui->theme->vector, 0.06F));

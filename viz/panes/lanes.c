@@ -10,7 +10,7 @@ enum {
     HIGHEST_FITTED = 24,
     HIGHEST_ROW = 40
 };
-enum { RANGE_SAMPLES = 509, FADE_STEPS = 14 };
+enum { FADE_STEPS = 14 };
 
 // Where the rows lie. Zoomed far out, one band stands for `stride` rows.
 typedef struct Chart {
@@ -60,8 +60,9 @@ static void place_rows(Ui *ui, Chart *chart)
     }
     state->row_height_shown = chart->row_height;
     uint32_t row = scene->row == NO_INDEX ? 0 : scene->row;
-    chart->above = ui_scroll(ui, scroll, chart->box, scene->rows.count * chart->row_height + beyond,
-                             (Sight){row + 1, row * chart->row_height, chart->row_height});
+    chart->above =
+        ui_scroll(ui, scroll, chart->box, scene->rows.count * chart->row_height + beyond,
+                  (Sight){row + 1, row * chart->row_height, chart->row_height, chart->row_height});
     chart->stride = (uint32_t)ceil(LOWEST_BAND / chart->row_height);
     chart->first =
         (uint32_t)(fmax(chart->above, 0) / chart->row_height) / chart->stride * chart->stride;
@@ -70,15 +71,19 @@ static void place_rows(Ui *ui, Chart *chart)
     chart->first = MIN(chart->first, chart->end);
 }
 
-static Range value_range(const Scene *scene)
+static const float *values_in(const Scene *scene, uint32_t row)
+{
+    return scene->player->colour ? rows_values(&scene->rows, row) : NULL;
+}
+
+// The colours are spread over the rows in sight, so that a value that grows stays legible.
+static Range value_range(const Chart *chart)
 {
     Range range = EMPTY_RANGE;
-    for (uint32_t i = 0; scene->player->colour && i < scene->rows.count;
-         i += scene->rows.count / RANGE_SAMPLES + 1) {
-        Row row = rows_at(&scene->rows, i);
-        if (row.values)
-            EACH_LANE (lane, row.lanes->active)
-                range_add(&range, row.values[lane]);
+    for (uint32_t i = chart->first; i < chart->end; i += chart->stride) {
+        const float *values = values_in(chart->scene, i);
+        for (uint32_t lane = 0; values && lane < chart->columns.grid.count; lane++)
+            range_add(&range, values[lane]);
     }
     return range;
 }
@@ -89,9 +94,9 @@ static void draw_streams(Ui *ui, const Chart *chart)
     const LanePattern **patterns = ARENA_ARRAY(ui->arena, const LanePattern *, count + 1);
     const float **values = ARENA_ARRAY(ui->arena, const float *, count + 1);
     for (uint32_t i = 0; i < count; i++) {
-        Row row = rows_at(&chart->scene->rows, chart->first + i * chart->stride);
-        patterns[i] = row.lanes;
-        values[i] = row.values;
+        uint32_t row = chart->first + i * chart->stride;
+        patterns[i] = rows_at(&chart->scene->rows, row).lanes;
+        values[i] = values_in(chart->scene, row);
     }
     draw_lane_sheet(ui, &chart->columns.grid,
                     &(LaneSheet){patterns, values, chart->range, count,
@@ -99,18 +104,25 @@ static void draw_streams(Ui *ui, const Chart *chart)
                                  (float)(chart->row_height * chart->stride)});
 }
 
-static void draw_values(Ui *ui, const Chart *chart, Box box, Row row)
+// All of a row's values, or none if one of them does not fit.
+static void draw_values(Ui *ui, const Chart *chart, Box box, const LanePattern *lanes,
+                        const float *values)
 {
     Style style = {FACE_CODE, fminf(box.height - 2, 9)};
-    EACH_LANE (lane, row.lanes->active) {
-        Box cell = lane_cell(&chart->columns.grid, lane, box);
-        const char *text = ui_format(ui, "%.3g", row.values[lane]);
-        Colour ink = has_lane(row.lanes->helpers, lane)
-                         ? ui->theme->text
-                         : ink_on(ramp_colour(chart->range, row.values[lane]));
-        if (!isnan(row.values[lane]) && text_width(ui->canvas, style, text) <= cell.width - 1)
-            draw_text(ui->canvas, cell, ALIGN_CENTRE, style, ink, text);
+    const char *texts[MAX_LANES] = {0};
+    EACH_LANE (lane, lanes->active) {
+        texts[lane] = isnan(values[lane]) || fabsf(values[lane]) >= 0x1p31F
+                          ? ""
+                          : ui_format(ui, "%.3g", values[lane]);
+        if (text_width(ui->canvas, style, texts[lane]) >
+            lane_cell(&chart->columns.grid, lane, box).width)
+            return;
     }
+    EACH_LANE (lane, lanes->active)
+        draw_text(ui->canvas, lane_cell(&chart->columns.grid, lane, box), ALIGN_CENTRE, style,
+                  has_lane(lanes->helpers, lane) ? ui->theme->text
+                                                 : ink_on(ramp_colour(chart->range, values[lane])),
+                  texts[lane]);
 }
 
 static void draw_row_label(Ui *ui, const Chart *chart, Box box, uint32_t index)
@@ -118,7 +130,8 @@ static void draw_row_label(Ui *ui, const Chart *chart, Box box, uint32_t index)
     const Scene *scene = chart->scene;
     Row row = rows_at(&scene->rows, index);
     const Inst *inst = &scene->program->code.items[row.pc];
-    Style style = {FACE_CODE, clamp(floorf(box.height * 0.5F + 3.5F), 8, 11)};
+    Style style = {FACE_CODE, clamp(floorf(box.height * 0.5F + 3.5F), 8,
+                                    chart->columns.gutter.width < 140 ? 9.5 : 11)};
     Colour ink = index == scene->row ? ui->theme->text : ui->theme->faint;
     Box label = {chart->columns.gutter.x, box.y, chart->columns.gutter.width, box.height};
     Box number = cut_left(&label, inst->location.line < 1000 ? NUMBER_WIDTH : NUMBER_WIDTH + 8);
@@ -143,15 +156,15 @@ static void draw_row_details(Ui *ui, const Chart *chart)
     const Rows *rows = &chart->scene->rows;
     for (uint32_t i = chart->first; chart->row_height >= LOWEST_LABELLED && i < chart->end; i++) {
         Box box = row_box(chart, i);
-        Row row = rows_at(rows, i), before = rows_at(rows, MAX(i, 1) - 1);
+        const float *values = values_in(chart->scene, i);
         if (row_begins_round(rows, i))
             draw_box(ui->canvas, (Box){box.x, box.y, box.width, 1}, 0, ui->theme->rule);
         draw_box(ui->canvas, (Box){chart->columns.lanes.x, box.y, chart->columns.lanes.width, 1}, 0,
                  colour_faded(ui->theme->panel, 0.3F));
         draw_row_label(ui, chart, box, i);
-        if (row.values &&
-            (i == chart->first || i == chart->scene->row || row.values != before.values))
-            draw_values(ui, chart, box, row);
+        if (values && (i == chart->first || i == chart->scene->row ||
+                       values != values_in(chart->scene, i - 1)))
+            draw_values(ui, chart, box, rows_at(rows, i).lanes, values);
     }
 }
 
@@ -214,16 +227,16 @@ static void offer_row(Ui *ui, const Chart *chart)
     Row row = rows_at(&scene->rows, (uint32_t)index);
     Location location = scene->program->code.items[row.pc].location;
     uint32_t lane = scene_point_at_lane(ui, scene, &chart->columns.grid, chart->box);
+    const float *values = values_in(scene, (uint32_t)index);
     if (lane == ALL_LANES)
         ui->tip = ui_format(ui, "line %u\n`%.200s`", location.line,
                             subject_line(scene->subject, location).chars);
     else
-        ui->tip =
-            ui_format(ui, "%s\n%s%s", scene_lane_name(ui, scene, lane),
-                      lane_state_name(row.lanes->states[lane]),
-                      row.values && !isnan(row.values[lane])
-                          ? ui_format(ui, "\n`%s` = %g", scene->player->colour, row.values[lane])
-                          : "");
+        ui->tip = ui_format(ui, "%s\n%s%s", scene_lane_name(ui, scene, lane),
+                            lane_state_name(row.lanes->states[lane]),
+                            values && !isnan(values[lane])
+                                ? ui_format(ui, "\n`%s` = %g", scene->player->colour, values[lane])
+                                : "");
 }
 
 static void draw_colour_key(Ui *ui, const Chart *chart, Box *tools)
@@ -287,19 +300,20 @@ static void draw_legend(Ui *ui, const Scene *scene, Box *body)
 void draw_lanes_pane(Ui *ui, const Scene *scene, Box body, Box tools)
 {
     Chart chart = {scene, lane_columns(ui, scene, body, scene->program->wave_size),
-                   .range = value_range(scene), .hang = subject_hang(scene->subject)};
-    draw_tools(ui, &chart, tools);
+                   .hang = subject_hang(scene->subject)};
     draw_legend(ui, scene, &body);
     Box ruler = cut_top(&body, RULER_HEIGHT);
     draw_lane_numbers(ui, scene, &chart.columns.grid, ruler);
     draw_text(ui->canvas,
               (Box){chart.columns.gutter.x, ruler.y, chart.columns.gutter.width - 2, ruler.height},
               ALIGN_RIGHT, STYLE_SMALL, ui->theme->faint, "lane");
-    canvas_clip(ui->canvas, body);
     chart.box = box_inset(body, 0, 1);
     if (chart.box.height <= TAIL_HEIGHT)
         return;
     place_rows(ui, &chart);
+    chart.range = value_range(&chart);
+    draw_tools(ui, &chart, tools);
+    canvas_clip(ui->canvas, body);
     draw_streams(ui, &chart);
     draw_row_details(ui, &chart);
     draw_endless_tail(ui, &chart);

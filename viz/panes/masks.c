@@ -23,11 +23,11 @@ static void draw_level(Ui *ui, const Scene *scene, Box box, LaneMask lanes, cons
 {
     box = box_inset(box, PADDING, 0);
     Box words = cut_top(&box, LINE_HEIGHT), strip = cut_top(&box, STRIP_HEIGHT);
-    draw_text(ui->canvas, cut_right(&words, COUNT_WIDTH), ALIGN_RIGHT, STYLE_SMALL_CODE,
+    draw_text(ui->canvas, cut_right(&strip, COUNT_WIDTH), ALIGN_RIGHT, STYLE_SMALL_CODE,
               ui->theme->text, ui_format(ui, "%u", count_lanes(lanes)));
     if (ui_points_at(ui, words))
         ui->tip = text;
-    draw_prose(ui, &words, (Style){FACE_PLAIN, 11}, ui->theme->muted, text);
+    draw_prose(ui, &words, STYLE_SMALL, ui->theme->muted, text);
     LaneGrid grid = lane_grid(ui, strip, scene->program->wave_size, scene->machine->raster, 18);
     draw_strip(ui, scene, &grid, strip, lanes);
     uint32_t lane = scene_point_at_lane(ui, scene, &grid, strip);

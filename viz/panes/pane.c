@@ -110,6 +110,11 @@ Frame scene_frame(const Scene *scene)
     return frame;
 }
 
+const LanePattern *scene_row_lanes(const Scene *scene)
+{
+    return scene->row == NO_INDEX ? &scene->lanes : rows_at(&scene->rows, scene->row).lanes;
+}
+
 const char *scene_absence(const Scene *scene)
 {
     return scene->row == NO_INDEX ? "The wave has not started yet." : "The wave has ended.";

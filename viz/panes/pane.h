@@ -65,6 +65,8 @@ typedef struct Scene {
 Scene scene_of(const Player *player, PaneState *state);
 // The frame of the row's own line, which decides what is in scope. There must be a wave.
 Frame scene_frame(const Scene *scene);
+// The lanes as they ran the row; before the first, as they are.
+const LanePattern *scene_row_lanes(const Scene *scene);
 // Why there is no wave to show.
 const char *scene_absence(const Scene *scene);
 // "lane 5, pixel (3, 4)"

@@ -7,12 +7,12 @@
 #include "viz/model/pictures.h"
 
 // Below LEAST_ZOOM, single lanes cannot be seen, so a loupe shows the wave as well.
-enum { LEAST_ZOOM = 5, LOUPE_PIXELS = 12, GROUPS_HEIGHT = 62 };
+enum { LEAST_ZOOM = 4, LOUPE_MARGIN = 2, WIDEST_WAVE = 32, GROUPS_HEIGHT = 62 };
 
 // What is shown, and where the lanes of the wave in focus lie on it.
 typedef struct Exhibit {
     const Data *data;
-    const Picture *outcome; // or NULL
+    Ending ending;          // empty if unknown
     uint32_t width, height; // 0 for a buffer that is no picture
     bool is_the_grid;       // its pixels are the launch's pixels or work-items
     LaneMask lanes;
@@ -77,28 +77,38 @@ static Exhibit choose_exhibit(const Scene *scene)
         exhibit.width = image ? image->width : width;
         exhibit.height = image ? image->height : height;
     }
-    if (scene->subject->outcomes && scene->subject->outcomes[index].pixels)
-        exhibit.outcome = &scene->subject->outcomes[index];
+    if (scene->subject->endings)
+        exhibit.ending = scene->subject->endings[index];
     if (exhibit.is_the_grid)
         place_lanes(scene, &exhibit);
     return exhibit;
 }
 
+static const Buffer *final_buffer(const Exhibit *exhibit)
+{
+    return exhibit->ending.buffer.bytes ? &exhibit->ending.buffer : exhibit->data->buffer;
+}
+
 static Picture develop(Ui *ui, const Exhibit *exhibit, Rectangle window)
 {
+    enum { FAINTNESS = 100 };
     const Image *image = exhibit->data->image;
-    if (!image)
-        return picture_of_buffer(ui->arena, exhibit->data->buffer, exhibit->width, window);
-    Picture picture = picture_of_image(ui->arena, image, window);
-    uint32_t stride = picture_stride(window), outcome_stride = picture_stride(whole_image(image));
-    for (uint32_t y = 0; exhibit->outcome && stride == outcome_stride && y < picture.height; y++) {
-        const Colour *later = exhibit->outcome->pixels +
-                              (size_t)(window.y / stride + y) * exhibit->outcome->width +
-                              window.x / stride;
-        Colour *row = picture.pixels + (size_t)y * picture.width;
-        for (uint32_t x = 0; x < picture.width; x++)
-            row[x] = colour_blend(row[x], later[x], 100);
-    }
+    const Buffer *ending = final_buffer(exhibit);
+    Picture picture =
+        image ? picture_of_image(ui->arena, image, window)
+              : picture_of_buffer(ui->arena, exhibit->data->buffer, ending, exhibit->width, window);
+    Picture later = image ? exhibit->ending.picture
+                          : picture_of_buffer(ui->arena, ending, ending, exhibit->width, window);
+    uint32_t stride = picture_stride(window);
+    if (!later.pixels || (image && stride != picture_stride(whole_image(image))))
+        return picture;
+    if (image)
+        later.pixels += (size_t)(window.y / stride) * later.width + window.x / stride;
+    for (size_t y = 0; y < picture.height; y++)
+        for (size_t x = 0; x < picture.width; x++) {
+            Colour *pixel = &picture.pixels[y * picture.width + x];
+            *pixel = colour_blend(*pixel, later.pixels[y * later.width + x], FAINTNESS);
+        }
     return picture;
 }
 
@@ -107,9 +117,7 @@ static void mark_lanes(Ui *ui, const Scene *scene, const Exhibit *exhibit, const
 {
     Ui dark = *ui;
     dark.theme = &dark_theme;
-    const LanePattern *pattern = !scene->wave             ? NULL
-                                 : scene->row == NO_INDEX ? &scene->lanes
-                                                          : rows_at(&scene->rows, scene->row).lanes;
+    const LanePattern *pattern = scene->wave ? scene_row_lanes(scene) : NULL;
     EACH_LANE (lane, exhibit->lanes) {
         Box box = lens_pixel(lens, exhibit->pixels[lane].x, exhibit->pixels[lane].y);
         if (pattern && lens->zoom >= LEAST_ZOOM) {
@@ -188,37 +196,53 @@ static void draw_through(Ui *ui, const Scene *scene, const Exhibit *exhibit, con
     ui->canvas->clip = clip;
 }
 
-// A few pixels around the lane in focus, or else around the start of the wave.
+// The wave, or as much of it as lies near the lane in focus.
 static Rectangle loupe_window(const Scene *scene, const Exhibit *exhibit, Box room)
 {
     bool has_focus = scene->focus.lane != ALL_LANES && has_lane(exhibit->lanes, scene->focus.lane);
-    Pixel centre = exhibit->pixels[has_focus ? scene->focus.lane : count_lanes(exhibit->lanes) / 2];
-    float zoom = fmaxf(fminf(room.width, room.height) / LOUPE_PIXELS, LEAST_ZOOM);
+    Pixel anchor = exhibit->pixels[has_focus ? scene->focus.lane : 0], least = anchor,
+          most = anchor;
+    EACH_LANE (lane, exhibit->lanes) {
+        Pixel pixel = exhibit->pixels[lane];
+        Pixel low = {MIN(least.x, pixel.x), MIN(least.y, pixel.y)},
+              high = {MAX(most.x, pixel.x), MAX(most.y, pixel.y)};
+        if (high.x - low.x < WIDEST_WAVE && (float)(high.y - low.y) < room.height / LEAST_ZOOM) {
+            least = low;
+            most = high;
+        }
+    }
+    float zoom = fminf(room.width / (float)(most.x - least.x + 1 + LOUPE_MARGIN),
+                       room.height / (float)(most.y - least.y + 1 + LOUPE_MARGIN));
+    zoom = clamp(floorf(zoom), LEAST_ZOOM, 24);
     Rectangle window = {.width = (uint32_t)clamp(room.width / zoom, 1, exhibit->width),
                         .height = (uint32_t)clamp(room.height / zoom, 1, exhibit->height)};
-    window.x = (uint32_t)clamp(centre.x - window.width / 2.0, 0, exhibit->width - window.width);
-    window.y = (uint32_t)clamp(centre.y - window.height / 2.0, 0, exhibit->height - window.height);
+    window.x = (uint32_t)clamp((least.x + most.x + 1.0 - window.width) / 2, 0,
+                               exhibit->width - window.width);
+    window.y = (uint32_t)clamp((least.y + most.y + 1.0 - window.height) / 2, 0,
+                               exhibit->height - window.height);
     return window;
 }
 
 static void draw_image(Ui *ui, const Scene *scene, const Exhibit *exhibit, Box room)
 {
     Rectangle whole = {0, 0, exhibit->width, exhibit->height};
-    if (lens_on(ui, whole, room).zoom < LEAST_ZOOM && exhibit->lanes && room.height > 150) {
-        bool beside = room.width * (float)whole.height > room.height * (float)whole.width * 1.3F;
+    Lens lens = lens_on(ui, whole, room);
+    bool beside = room.width - lens.box.width > 90;
+    if (exhibit->lanes && (lens.zoom < LEAST_ZOOM || beside) && (beside || room.height > 150)) {
+        Box (*cut)(Box *, float) = beside ? cut_right : cut_bottom;
         Box near =
-            beside ? cut_right(&room, room.width * 0.36F) : cut_bottom(&room, room.height * 0.3F);
-        beside ? cut_right(&room, GAP) : cut_bottom(&room, GAP);
+            cut(&room, beside ? room.width - lens.box.width - PADDING
+                              : fmaxf(room.height * 0.3F, room.height - lens.box.height - PADDING));
+        cut(&room, PADDING);
         Lens loupe = lens_on(ui, loupe_window(scene, exhibit, near), near);
         draw_through(ui, scene, exhibit, &loupe);
+        lens = lens_on(ui, whole, room);
     }
-    Lens lens = lens_on(ui, whole, room);
     draw_through(ui, scene, exhibit, &lens);
 }
 
 void draw_screen_pane(Ui *ui, const Scene *scene, Box body, Box tools)
 {
-    (void)tools;
     body = box_inset(body, PADDING, 0);
     cut_bottom(&body, PADDING);
     if (scene->machine && !scene->machine->raster && body.height > 2 * GROUPS_HEIGHT)
@@ -231,8 +255,8 @@ void draw_screen_pane(Ui *ui, const Scene *scene, Box body, Box tools)
         return;
     }
     Exhibit exhibit = choose_exhibit(scene);
-    Box bar = cut_top(&body, 26);
-    cut_bottom(&bar, 4);
+    Box bar = tools.width > 130 ? tools : cut_top(&body, 22);
+    cut_top(&body, 4);
     draw_stepper(
         ui, &bar, ALIGN_LEFT,
         (Chip){exhibit.data->name, ACT(NEXT_DATA, 1), "Another buffer or image (`o`)", false},
@@ -242,6 +266,6 @@ void draw_screen_pane(Ui *ui, const Scene *scene, Box body, Box tools)
                    ui_format(ui, "%u × %u", exhibit.width, exhibit.height));
         draw_image(ui, scene, &exhibit, body);
     } else {
-        draw_plot(ui, scene, body, exhibit.data->buffer);
+        draw_plot(ui, scene, body, exhibit.data->buffer, final_buffer(&exhibit));
     }
 }

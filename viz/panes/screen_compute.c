@@ -27,12 +27,13 @@ static Range range_of(const Buffer *buffer, size_t first, size_t end, size_t sam
     return range;
 }
 
-Picture picture_of_buffer(Arena *arena, const Buffer *buffer, uint32_t width, Rectangle window)
+Picture picture_of_buffer(Arena *arena, const Buffer *buffer, const Buffer *ending, uint32_t width,
+                          Rectangle window)
 {
     uint32_t stride = picture_stride(window);
     Picture picture =
         picture_create(arena, divide_up(window.width, stride), divide_up(window.height, stride));
-    Range range = range_of(buffer, 0, buffer_length(buffer), RANGE_SAMPLES);
+    Range range = range_of(ending, 0, buffer_length(ending), RANGE_SAMPLES);
     Colour *out = picture.pixels;
     for (uint32_t y = window.y; y < window.y + window.height; y += stride)
         for (uint32_t x = window.x; x < window.x + window.width; x += stride) {
@@ -70,10 +71,28 @@ static void offer_element(Ui *ui, Box box, const Buffer *buffer)
     ui->tip = ui_format(ui, "`%s[%zu] = %.300s`", buffer->name, index, text_string(&value));
 }
 
-void draw_plot(Ui *ui, const Scene *scene, Box box, const Buffer *buffer)
+static void draw_bars(Ui *ui, Box box, const Buffer *buffer, Range range, Colour colour)
 {
     size_t length = buffer_length(buffer);
-    Range range = range_of(buffer, 0, length, RANGE_SAMPLES);
+    size_t bars = MIN(length, (size_t)box.width);
+    double gain = range.most > range.least ? box.height / (range.most - range.least) : 0;
+    for (size_t i = 0; i < bars; i++) {
+        Range bar = range_of(buffer, i * length / bars, (i + 1) * length / bars, SAMPLES_PER_BAR);
+        range_add(&bar, 0);
+        float width = box.width / (float)bars;
+        Box shape = {box.x + (float)i * width, box.y + (float)((range.most - bar.most) * gain),
+                     width >= 4 ? width - 1 : width, (float)((bar.most - bar.least) * gain)};
+        draw_box(ui->canvas, box_overlap(shape, box), 0, colour);
+    }
+}
+
+void draw_plot(Ui *ui, const Scene *scene, Box box, const Buffer *buffer, const Buffer *ending)
+{
+    size_t length = buffer_length(buffer);
+    Range range = range_of(buffer, 0, length, RANGE_SAMPLES),
+          last = range_of(ending, 0, length, RANGE_SAMPLES);
+    range_add(&range, last.least);
+    range_add(&range, last.most);
     range_add(&range, 0);
     Box top = cut_top(&box, AXIS_HEIGHT), bottom = cut_bottom(&box, AXIS_HEIGHT + 3);
     cut_top(&bottom, 3);
@@ -84,16 +103,8 @@ void draw_plot(Ui *ui, const Scene *scene, Box box, const Buffer *buffer)
     draw_text(ui->canvas, bottom, ALIGN_RIGHT, STYLE_SMALL, ui->theme->faint,
               ui_plural(ui, length, "element"));
     draw_box(ui->canvas, box, 0, ui->theme->raised);
-    size_t bars = MIN(length, (size_t)box.width);
-    double gain = range.most > range.least ? box.height / (range.most - range.least) : 0;
-    for (size_t i = 0; i < bars; i++) {
-        Range bar = range_of(buffer, i * length / bars, (i + 1) * length / bars, SAMPLES_PER_BAR);
-        range_add(&bar, 0);
-        float width = box.width / (float)bars;
-        Box shape = {box.x + (float)i * width, box.y + (float)((range.most - bar.most) * gain),
-                     width >= 4 ? width - 1 : width, (float)((bar.most - bar.least) * gain)};
-        draw_box(ui->canvas, box_overlap(shape, box), 0, ui->theme->vector);
-    }
+    draw_bars(ui, box, ending, range, colour_faded(ui->theme->vector, 0.3F));
+    draw_bars(ui, box, buffer, range, ui->theme->vector);
     mark_access(ui, scene, box, buffer);
     offer_element(ui, box, buffer);
 }

@@ -36,6 +36,6 @@ void draw_coverage(Ui *ui, const Scene *scene, const Lens *lens)
             corners[corner] =
                 (Point){origin.x + vertex->x * lens->zoom, origin.y + vertex->y * lens->zoom};
         }
-        draw_path(ui->canvas, corners, COUNT_OF(corners), 1, count > 16 ? 0x50FFFFFF : 0xB0FFFFFF);
+        draw_path(ui->canvas, corners, COUNT_OF(corners), 1, count > 4 ? 0x50FFFFFF : 0xB0FFFFFF);
     }
 }

@@ -2,9 +2,8 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "sim/debug/values.h"
 #include "sim/timing/timing.h"
-#include "viz/panes/pane.h"
+#include "viz/panes/value_table.h"
 
 enum { NUMBER_WIDTH = 36, HEAT_WIDTH = 28, VGPR_WIDTH = 20, HANGING_INDENT = 2 };
 
@@ -61,7 +60,7 @@ static const LineProfile *profile_of(const Listing *listing, uint32_t line)
     return NULL;
 }
 
-static void draw_costs(Ui *ui, Box box, const LineProfile *profile)
+static void draw_line_costs(Ui *ui, Box box, const LineProfile *profile)
 {
     const Theme *theme = ui->theme;
     double used = counts_utilization(&profile->counts);
@@ -117,7 +116,10 @@ static const char *describe_variable(Ui *ui, const Scene *scene, const Variable 
         session_evaluate(scene->session, scene->wave ? &frame : NULL, variable->name, ui->arena,
                          &(Diagnostics){.arena = ui->arena});
     if (value) {
-        wave_value_add_folded(&values, value, RADIX_DECIMAL);
+        if (is_long_array(value))
+            text_add(&values, lane_text(ui, value, 0));
+        else
+            wave_value_add_folded(&values, value, RADIX_DECIMAL);
         text_printf(&tip, "`%.*s%s`\n", LONGEST_VALUE, text_string(&values),
                     values.length > LONGEST_VALUE ? "…" : "");
     }
@@ -170,7 +172,7 @@ static void draw_stretch(Ui *ui, const Listing *listing, Box box, Stretch row)
     if (row.from == 0)
         draw_number(ui, listing->scene, number, row.line);
     if (profile)
-        draw_costs(ui, costs, profile);
+        draw_line_costs(ui, costs, profile);
     offer_visit(ui, listing->scene, box, row.line);
     cut_left(&box, (float)row.indent * listing->advance);
     draw_code(ui, box, STYLE_CODE, line, row.from, row.to);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum { ROW_HEIGHT = 19, RULER_HEIGHT = 14, INDENT = 10, FEW_COLUMNS = 8, MAX_PARTS = 256 };
+enum { SHOWN_ELEMENTS = 8 };
 
 void add_value_entry(Ui *ui, const Scene *scene, ValueEntries *entries, ValueEntry entry)
 {
@@ -22,10 +23,24 @@ void add_value_entry(Ui *ui, const Scene *scene, ValueEntries *entries, ValueEnt
     }
 }
 
-static const char *lane_text(Ui *ui, const WaveValue *value, uint32_t lane)
+bool is_long_array(const WaveValue *value)
+{
+    return wave_value_type(value)->kind == TYPE_ARRAY &&
+           wave_value_child_count(value) > 2 * SHOWN_ELEMENTS;
+}
+
+const char *lane_text(Ui *ui, const WaveValue *value, uint32_t lane)
 {
     Text text = {.arena = ui->arena};
-    wave_value_add_lane(&text, value, lane, RADIX_DECIMAL);
+    if (!is_long_array(value)) {
+        wave_value_add_lane(&text, value, lane, RADIX_DECIMAL);
+        return text_string(&text);
+    }
+    text_printf(&text, "%s: ", ui_plural(ui, wave_value_child_count(value), "element"));
+    for (uint32_t i = 0; i < SHOWN_ELEMENTS; i++)
+        text_printf(&text, "%s, ",
+                    lane_text(ui, wave_value_child(value, i, ui->arena).value, lane));
+    text_add(&text, "…");
     return text_string(&text);
 }
 
@@ -43,7 +58,7 @@ static void draw_cell_text(Ui *ui, Box box, Colour ink, const char *text, const 
 
 static void draw_change_mark(Ui *ui, Box cell)
 {
-    draw_box(ui->canvas, (Box){cell.x, box_bottom(cell) + 1, cell.width, 1.5F}, 0, ui->theme->text);
+    draw_box(ui->canvas, (Box){cell.x, box_bottom(cell) + 1, cell.width, 1}, 0, ui->theme->muted);
 }
 
 static Box cells_of(const LaneGrid *grid, Box row, uint32_t first, uint32_t last)
@@ -53,15 +68,17 @@ static Box cells_of(const LaneGrid *grid, Box row, uint32_t first, uint32_t last
     return cell;
 }
 
-static void draw_scalar(Ui *ui, const LaneGrid *grid, Box row, const NamedValue *named)
+// Lanes that are masked off may still hold what it was in an earlier round.
+static void draw_scalar(Ui *ui, const LaneGrid *grid, Box row, const NamedValue *named,
+                        LaneMask active)
 {
     Box cell = cells_of(grid, row, grid->first, grid->first + grid->count - 1);
     draw_box(ui->canvas, cell, cell.height / 2, colour_faded(ui->theme->scalar, 0.1F));
     draw_outline(ui->canvas, cell, cell.height / 2, 1,
                  colour_faded(ui->theme->scalar, named->changed ? 1 : 0.5F));
-    Text text = {.arena = ui->arena};
-    wave_value_add_folded(&text, wave_value_contents(named->value, ui->arena), RADIX_DECIMAL);
-    draw_cell_text(ui, box_inset(cell, GAP, 0), ui->theme->text, text_string(&text), NULL);
+    const WaveValue *value = wave_value_contents(named->value, ui->arena);
+    draw_cell_text(ui, box_inset(cell, GAP, 0), ui->theme->text,
+                   lane_text(ui, value, lowest_lane(active) % MAX_LANES), NULL);
     if (named->changed)
         draw_change_mark(ui, box_inset(cell, GAP, 0));
 }
@@ -91,24 +108,19 @@ Range range_of_runs(const WaveValue *value, const LaneRuns *runs)
     return range;
 }
 
-// Lanes that did not run the present row are paler, and have cells of their own.
-static void draw_vector(Ui *ui, const Scene *scene, const LaneGrid *grid, Box row,
-                        const NamedValue *named)
+// Cells of lanes that did not run the present row are paler.
+static void draw_vector(Ui *ui, const LaneGrid *grid, Box row, const NamedValue *named,
+                        LaneMask active)
 {
     LaneMask shown = first_lanes(grid->first + grid->count) & ~first_lanes(grid->first);
-    LaneMask active =
-        scene->row == NO_INDEX ? shown : rows_at(&scene->rows, scene->row).lanes->active;
     LaneRuns runs = wave_value_runs(named->value, RADIX_DECIMAL, ui->arena);
     Range range = range_of_runs(named->value, &runs);
     VEC_EACH (run, &runs)
-        for (LaneMask rest = run->lanes & shown; rest;) {
-            uint32_t first = lowest_lane(rest);
-            LaneMask alike = rest & (has_lane(active, first) ? active : ~active);
-            uint32_t end = lowest_lane(~alike & ~first_lanes(first));
-            draw_run(ui, cells_of(grid, row, first, end - 1), named->value, *run, range,
-                     has_lane(active, first));
-            rest &= ~first_lanes(end);
-        }
+        if (run->lanes & shown)
+            draw_run(ui,
+                     cells_of(grid, row, lowest_lane(run->lanes & shown),
+                              last_lane_of(run->lanes & shown)),
+                     named->value, *run, range, run->lanes & active);
     EACH_LANE (lane, named->changed & shown)
         draw_change_mark(ui, lane_cell(grid, lane, row));
 }
@@ -163,10 +175,8 @@ static void draw_entry(Ui *ui, const Scene *scene, const LaneColumns *columns, B
         draw_text(ui->canvas, cells, ALIGN_LEFT, STYLE_SMALL, ui->theme->faint, entry->problem);
         return;
     }
-    if (named->is_scalar)
-        draw_scalar(ui, &columns->grid, cells, named);
-    else
-        draw_vector(ui, scene, &columns->grid, cells, named);
+    (named->is_scalar ? draw_scalar : draw_vector)(ui, &columns->grid, cells, named,
+                                                   scene_row_lanes(scene)->active);
     uint32_t lane = scene_point_at_lane(ui, scene, &columns->grid, row);
     if (lane != ALL_LANES && has_lane(wave_value_lanes(named->value), lane)) {
         ui_hotspot(ui, cells, ACT(FOCUS_LANE, lane));

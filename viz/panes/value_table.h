@@ -21,3 +21,6 @@ void draw_value_table(Ui *ui, const Scene *scene, PaneId pane, Box body, Box too
                       const ValueEntries *entries);
 // What the colours of a value's cells span.
 Range range_of_runs(const WaveValue *value, const LaneRuns *runs);
+// A buffer is too long to read in every frame, so `lane_text` gives only its first elements.
+bool is_long_array(const WaveValue *value);
+const char *lane_text(Ui *ui, const WaveValue *value, uint32_t lane);

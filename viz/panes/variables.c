@@ -1,4 +1,6 @@
 // The user's watches, the variables in scope, and then the globals.
+#include <string.h>
+
 #include "viz/panes/value_table.h"
 
 static ValueEntry watch_entry(Ui *ui, const Scene *scene, const Frame *frame,
@@ -13,11 +15,30 @@ static ValueEntry watch_entry(Ui *ui, const Scene *scene, const Frame *frame,
                         .is_watch = true};
 }
 
+static bool is_in_shared_memory(const Scene *scene, const NamedValue *named)
+{
+    if (named->variable == NO_INDEX)
+        return true;
+    uint32_t resource = scene->program->source.variables.items[named->variable].resource;
+    return resource != NO_INDEX &&
+           scene->program->interface.resources.items[resource].kind != RESOURCE_SCRATCH;
+}
+
+// What lies in memory is one cell too, if all lanes see the same.
 static void add_all(Ui *ui, const Scene *scene, ValueEntries *entries, NamedValues values)
 {
-    VEC_EACH (named, &values)
+    VEC_EACH (named, &values) {
+        bool is_listed = false;
+        VEC_EACH (entry, entries)
+            is_listed |= !entry->is_watch && strcmp(entry->expression, named->name) == 0;
+        if (is_listed) // a kernel's argument is a global too
+            continue;
+        named->is_scalar |= is_in_shared_memory(scene, named) ||
+                            (wave_value_type(named->value)->kind == TYPE_POINTER &&
+                             wave_value_is_uniform(named->value));
         add_value_entry(ui, scene, entries,
                         (ValueEntry){.named = *named, .expression = named->name});
+    }
 }
 
 void draw_variables_pane(Ui *ui, const Scene *scene, Box body, Box tools)

@@ -19,12 +19,16 @@ static void step(Side *side, Action action)
                    action.value);
 }
 
+static void go_to_step(Side *side, Action action)
+{
+    player_request(side->player, ERRAND_STEP, action.value);
+    player_queue(side->player, ERRAND_FOLLOW, false);
+}
+
 static void scrub(Side *side, Action action)
 {
-    double moments = (double)session_extent(session_of(side)).moments;
-    player_request(side->player, ERRAND_MOMENT,
-                   llround(moments * (double)action.value / SLIDER_STEPS));
-    player_queue(side->player, ERRAND_FOLLOW, false);
+    double steps = (double)session_extent(session_of(side)).steps;
+    go_to_step(side, ACT(GO_TO_STEP, llround(steps * (double)action.value / SLIDER_STEPS)));
 }
 
 static void next_pass(Side *side, Action action)
@@ -34,21 +38,11 @@ static void next_pass(Side *side, Action action)
                    (session_focus(session_of(side)).pass + action.value + count) % count);
 }
 
-// Past either end comes the whole wave again.
-static void next_lane(Side *side, Action action)
-{
-    const Wave *wave = session_wave(session_of(side));
-    int64_t count = wave ? count_lanes(wave->launched) : 0,
-            lane = (int32_t)session_focus(session_of(side)).lane;
-    session_focus_lane(session_of(side),
-                       (uint32_t)((lane + 2 + action.value + count) % (count + 1) - 1),
-                       &(Diagnostics){.arena = side->player->arena});
-}
-
+// Playing goes on.
 static void focus_lane(Side *side, Action action)
 {
-    bool lets_go = session_focus(session_of(side)).lane == action.value;
-    player_queue(side->player, ERRAND_LANE, lets_go ? ALL_LANES : action.value);
+    player_queue(side->player, action.kind == ACTION_NEXT_LANE ? ERRAND_LANES : ERRAND_LANE,
+                 action.value);
 }
 
 static void switch_grain(Side *side, Action action)
@@ -94,7 +88,6 @@ static void switch_gpu(Side *side, Action action)
 
 static void go_to_finding(Side *side, Action action)
 {
-    side->panes.front[panes[PANE_FINDINGS].place] = PANE_FINDINGS;
     if (action.value < session_findings(session_of(side))->list.count)
         player_request(side->player, ERRAND_FINDING, action.value);
     else
@@ -113,12 +106,6 @@ static void go_to_line(Side *side, Action action)
 {
     side->player->grain = action.kind == ACTION_GO_TO_LINE ? GRAIN_LINE : GRAIN_INSTRUCTION;
     player_request(side->player, ERRAND_VISIT, action.value);
-}
-
-static void go_to_step(Side *side, Action action)
-{
-    player_request(side->player, ERRAND_STEP, action.value);
-    player_queue(side->player, ERRAND_FOLLOW, false);
 }
 
 static void toggle_breakpoint(Side *side, Action action)
@@ -164,9 +151,8 @@ static void play(View *view, Action action)
 {
     bool is_playing = false;
     for (uint32_t i = 0; i < view->side_count; i++)
-        is_playing |=
-            view->sides[i].player->playing ||
-            (view->sides[i].player->subject && session_is_moving(session_of(&view->sides[i])));
+        is_playing |= view->sides[i].player->playing ||
+                      (view->sides[i].player->searching && player_is_moving(view->sides[i].player));
     for (uint32_t i = 0; i < view->side_count; i++)
         if (view->sides[i].player->subject)
             player_play(view->sides[i].player,
@@ -287,7 +273,7 @@ static const Handler handlers[ACTION_COUNT] = {
     [ACTION_SCRUB] = {.on_side = scrub},
     [ACTION_NEXT_WAVE] = ERRAND(WAVES),
     [ACTION_NEXT_PASS] = {.on_side = next_pass},
-    [ACTION_NEXT_LANE] = {.on_side = next_lane},
+    [ACTION_NEXT_LANE] = {.on_side = focus_lane},
     [ACTION_SWITCH_GRAIN] = {.on_side = switch_grain},
     [ACTION_ZOOM_ROWS] = {.on_side = zoom_rows},
     [ACTION_SWITCH_WAVE_SIZE] = {.on_side = switch_wave_size},

@@ -33,7 +33,7 @@ Narration narrate(Arena *arena, const Scene *scene)
         finding = subject_hang(scene->subject);
     if (finding)
         return (Narration){as_sentence(arena, finding->message),
-                           finding->hint ? arena_printf(arena, "Fix: %s", finding->hint) : NULL,
+                           finding->reasons.count ? finding->reasons.items[0] : finding->hint,
                            finding};
     if (stop->cause == CAUSE_BREAKPOINT)
         return (Narration){

@@ -109,7 +109,7 @@ void draw_gallery(Ui *ui, View *view, Box box)
     draw_top(ui, view, cut_top(&box, TOP_HEIGHT));
     const Box *cards = place_cards(ui, gallery, box.width - 2 * MARGIN);
     Box clip = canvas_clip(ui->canvas, box);
-    Sight sight = {gallery->chosen + 1, cards[gallery->chosen].y, CARD_HEIGHT};
+    Sight sight = {gallery->chosen + 1, cards[gallery->chosen].y, CARD_HEIGHT, 0};
     float top = box.y - (float)ui_scroll(ui, &gallery->scroll, box, cards[lessons->count].y, sight);
     gallery->first_seen = gallery->end_seen = 0;
     for (uint32_t i = 0; i < lessons->count && top + cards[i].y - CHAPTER_HEIGHT < box_bottom(box);

@@ -60,3 +60,16 @@ void draw_header(Ui *ui, const Scene *scene, Box box)
     if (scene->player->loading)
         draw_label(ui, &box, ALIGN_LEFT, STYLE_BODY, ui->theme->faint, "compiling…");
 }
+
+void draw_costs(Ui *ui, const Scene *scene, Box box)
+{
+    RunExtent extent = session_extent(scene->session);
+    cut_left(&box, GAP);
+    cut_bottom(&box, GAP);
+    draw_text(ui->canvas, box, ALIGN_LEFT, STYLE_BODY, ui->theme->muted,
+              ui_format(ui, "%s, %s%s; %s, %s", ui_plural(ui, extent.cycles, "cycle"),
+                        ui_plural(ui, extent.steps, "instruction"),
+                        extent.complete ? "" : " so far",
+                        ui_plural(ui, scene->program->vgprs.count, "VGPR"),
+                        ui_plural(ui, scene->program->sgprs.count, "SGPR")));
+}

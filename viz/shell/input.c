@@ -47,7 +47,7 @@ const KeyBinding key_bindings[] = {
     {NULL, {"e"}, {DO(ASK, ACTION_WATCH)}, "watch an expression"},
     {NULL, {"x"}, {DO(SWITCH_COLUMNS, 0)}, "values: 8 lanes or all"},
     {NULL, {"o"}, {DO(NEXT_DATA, 1)}, "another buffer or image"},
-    {NULL, {"1", "9"}, {DO(SHOW_PANE, 0), DO(SHOW_PANE, 8)}, "and those between: a pane"},
+    {NULL, {"1…9", "0"}, {{0}}, "show a pane"},
     {NULL, {"f"}, {DO(ENLARGE, -1)}, "enlarge the pointed pane"},
     {"Change",
      {"w", "W"},

@@ -14,6 +14,11 @@ static void draw_tab(Ui *ui, const Scene *scene, Box *bar, PaneId pane, bool in_
                             : panes[pane].title;
     Box box = cut_left(bar, text_width(ui->canvas, STYLE_HEADING, title) + 12);
     bool pointed_at = ui_hotspot(ui, box, ACT(SHOW_PANE, pane));
+    bool has_neighbours =
+        panes[pane].place != pane || (pane + 1 < PANE_COUNT && panes[pane + 1].place == pane);
+    if (in_front && has_neighbours && ui->has_controls)
+        draw_box(ui->canvas, (Box){box.x, box_bottom(box) - 5, box.width - 12, 2}, 1,
+                 ui->theme->vector);
     Colour ink = in_front || pointed_at ? ui->theme->text : ui->theme->faint;
     draw_text(ui->canvas, box, ALIGN_LEFT, STYLE_HEADING,
               worst && !in_front ? severity_colour(ui->theme, worst->severity) : ink, title);
@@ -70,9 +75,9 @@ static void draw_everything(Ui *ui, View *view, const Scene *scene, Box room)
         Box side = take(cut_right, &room, clamp(room.width * 0.31F, 250, 420));
         float height = side.height;
         draw_place(ui, view, scene, PANE_SCREEN,
-                   take(cut_top, &side, height * (is_tall ? 0.46F : 0.6F)));
+                   take(cut_top, &side, height * (is_tall ? 0.465F : 0.6F)));
         if (is_tall)
-            draw_place(ui, view, scene, PANE_MASKS, take(cut_top, &side, height * 0.225F));
+            draw_place(ui, view, scene, PANE_MASKS, take(cut_top, &side, height * 0.22F));
         draw_place(ui, view, scene, PANE_FINDINGS, side);
     }
     if (is_tall) {
@@ -86,6 +91,7 @@ static void draw_everything(Ui *ui, View *view, const Scene *scene, Box room)
 
 static void draw_half(Ui *ui, View *view, const Scene *scene, Box room)
 {
+    draw_costs(ui, scene, cut_top(&room, LINE_HEIGHT + 2));
     Box top = take(cut_top, &room, room.height * 0.4F);
     if (top.width > 520)
         draw_place(ui, view, scene, PANE_SCREEN, take(cut_right, &top, top.width * 0.36F));
@@ -95,13 +101,13 @@ static void draw_half(Ui *ui, View *view, const Scene *scene, Box room)
 
 static void draw_poster(Ui *ui, View *view, const Scene *scene, Box room)
 {
-    float width = room.width;
-    draw_place(ui, view, scene, PANE_SOURCE, take(cut_left, &room, width * 0.33F));
-    if (width >= WIDTH_FOR_THREE_COLUMNS) {
-        Box side = take(cut_right, &room, width * 0.2F);
-        draw_place(ui, view, scene, PANE_MASKS, take(cut_bottom, &side, side.height * 0.36F));
-        draw_place(ui, view, scene, PANE_SCREEN, side);
-    }
+    Box left = take(cut_left, &room, room.width * 0.4F);
+    if (left.height > 380)
+        draw_place(
+            ui, view, scene, PANE_SCREEN,
+            take(cut_bottom, &left,
+                 left.height * (scene->state->front[PANE_SCREEN] == PANE_SCREEN ? 0.37F : 0.46F)));
+    draw_place(ui, view, scene, PANE_SOURCE, left);
     draw_place(ui, view, scene, PANE_LANES, room);
 }
 
@@ -118,6 +124,9 @@ static void draw_side(Ui *ui, View *view, Side *side, Box room)
     }
     side->panes.next_pointed_lane = ALL_LANES;
     Scene scene = scene_of(player, &side->panes);
+    if (player_finding(player) && !side->was_at_finding)
+        side->panes.front[panes[PANE_FINDINGS].place] = PANE_FINDINGS;
+    side->was_at_finding = player_finding(player);
     draw_header(ui, &scene, cut_top(&room, HEADER_HEIGHT));
     draw_failure(ui, player, &room);
     draw_caption(ui, &scene, take(cut_bottom, &room, CAPTION_HEIGHT + (room.width < 900 ? 14 : 0)));

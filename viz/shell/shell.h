@@ -19,6 +19,8 @@ typedef struct KeyBinding {
 extern const KeyBinding key_bindings[];
 
 void draw_header(Ui *ui, const Scene *scene, Box box);
+// What the whole run costs, in one line.
+void draw_costs(Ui *ui, const Scene *scene, Box box);
 void draw_caption(Ui *ui, const Scene *scene, Box box);
 void draw_transport(Ui *ui, const View *view, Box box);
 // The buttons for the gallery, the theme and the help, cut off the right of `*bar`.

@@ -50,14 +50,14 @@ static void draw_slider(Ui *ui, const Player *player, Box box)
 {
     const Session *session = player->subject->session;
     RunExtent extent = session_extent(session);
-    Rows rows = rows_of(session, GRAIN_LINE);
+    const WaveHistory *history = rows_of(session, GRAIN_LINE).history;
     Box track = box_around(box_centre(box), box.width, 3);
     if (ui_hotspot(ui, box, ACT(SCRUB, 0)))
         ui->tip = "The whole run, of all waves. The thick part is the life of this wave.";
     draw_box(ui->canvas, track, 1.5F, ui->theme->rule);
-    if (rows.count) {
-        float left = place_on(track, rows_at(&rows, 0).begin, extent.moments);
-        float right = place_on(track, rows.limit, extent.moments);
+    if (history->instructions.count) {
+        float left = place_on(track, history->instructions.items[0].step, extent.steps);
+        float right = place_on(track, VEC_LAST(&history->instructions).step, extent.steps);
         draw_box(ui->canvas, (Box){left, track.y - 2, fmaxf(right - left, 3), 7}, 3.5F,
                  colour_mix(ui->theme->backdrop, ui->theme->vector, 0.55));
     }
@@ -65,13 +65,14 @@ static void draw_slider(Ui *ui, const Player *player, Box box)
     for (uint32_t i = 0; i < MIN(findings->count, MOST_FINDINGS_MARKED); i++) {
         const Finding *finding = findings->items[i];
         Point mark = {place_on(track, finding->step, extent.steps), track.y - 9};
-        if (finding->pass > 0) // its step counts from the start of its pass
+        if (finding->pass > 0 ||
+            finding->severity == SEVERITY_NOTE) // a later pass counts its own steps
             continue;
         draw_severity(ui, mark, finding->severity);
         if (ui_hotspot(ui, box_around(mark, 10, 10), ACT(GO_TO_FINDING, i)))
             ui->tip = finding->message;
     }
-    Point knob = {place_on(track, session_position(session).moment, extent.moments),
+    Point knob = {place_on(track, session_position(session).step, extent.steps),
                   box_centre(track).y};
     draw_disc(ui->canvas, knob, 7.5F, ui->theme->backdrop);
     draw_disc(ui->canvas, knob, 6, ui->theme->text);

@@ -127,7 +127,8 @@ void draw_lane(Ui *ui, Box box, uint32_t row_count, LaneLook look)
     } else if (look.active) {
         draw_stream(ui, stream, look);
     } else {
-        draw_trail(ui, box, row_count, look.state, look.state == LANE_ABSENT ? theme->rule : quiet);
+        draw_trail(ui, box, row_count, look.state,
+                   look.state == LANE_ABSENT ? colour_mix(theme->rule, theme->faint, 0.3) : quiet);
     }
 }
 

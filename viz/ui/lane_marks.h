@@ -5,6 +5,12 @@
 #include "sim/debug/lanes.h"
 #include "viz/ui/ui.h"
 
+// The set must not be empty.
+static inline uint32_t last_lane_of(LaneMask lanes)
+{
+    return MAX_LANES - 1 - (uint32_t)__builtin_clzll(lanes);
+}
+
 // Where the lanes' columns lie.
 typedef struct LaneGrid {
     float x, pitch;

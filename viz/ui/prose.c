@@ -48,9 +48,13 @@ static void set_line(Typesetter *setter, size_t length, Box *box, Colour colour)
     const char *end = setter->rest + length;
     while (setter->rest < end) {
         size_t run = MIN(strcspn(setter->rest, "`"), (size_t)(end - setter->rest));
-        if (box && run)
-            cut_left(box, draw_pieces(setter->ui->canvas, *box, present_style(setter),
+        if (box && run) {
+            Style style = present_style(setter);
+            Box place = {box->x, box->y + (setter->style.size - style.size) * BASELINE, box->width,
+                         box->height};
+            cut_left(box, draw_pieces(setter->ui->canvas, place, style,
                                       &(Piece){setter->rest, run, colour}, 1));
+        }
         setter->in_code ^= run == 0;
         setter->rest += MAX(run, 1);
     }

@@ -1,5 +1,7 @@
 #include "viz/ui/theme.h"
 
+#include <float.h>
+
 const Theme dark_theme = {
     .name = "dark",
     .backdrop = 0xFF0C0F14,
@@ -8,7 +10,7 @@ const Theme dark_theme = {
     .rule = 0xFF303947,
     .text = 0xFFE8ECF2,
     .muted = 0xFFA3AEBD,
-    .faint = 0xFF707D8F,
+    .faint = 0xFF7C899B,
     .vector = 0xFF56B0F0,
     .helper = 0xFFF2B036,
     .scalar = 0xFF4CD0A0,
@@ -26,7 +28,7 @@ const Theme light_theme = {
     .rule = 0xFFD2D8E1,
     .text = 0xFF171C24,
     .muted = 0xFF4C5768,
-    .faint = 0xFF758092,
+    .faint = 0xFF697587,
     .vector = 0xFF1673C2,
     .helper = 0xFFD18400,
     .scalar = 0xFF00825C,
@@ -53,9 +55,16 @@ Colour severity_colour(const Theme *theme, Severity severity)
                                           : theme->muted;
 }
 
+// Shaders mark "none" with the greatest integer or float, which would squeeze the rest together.
+static bool is_ordinary(double value)
+{
+    float size = fabsf((float)value);
+    return size < FLT_MAX && size != 0x1p32F && size != 0x1p31F;
+}
+
 void range_add(Range *range, double value)
 {
-    if (isfinite(value))
+    if (is_ordinary(value))
         *range = (Range){fmin(range->least, value), fmax(range->most, value)};
 }
 
@@ -63,7 +72,7 @@ void range_add(Range *range, double value)
 Colour ramp_colour(Range range, double value)
 {
     static const Colour stops[] = {0xFF56459E, 0xFF3A6FC4, 0xFF2C9FC0, 0xFF4FC7A6, 0xFFB4E8A0};
-    if (!isfinite(value))
+    if (!is_ordinary(value))
         return 0xFF8A8F98;
     double share =
         range.most > range.least ? (value - range.least) / (range.most - range.least) : 0.25;

@@ -34,7 +34,7 @@ typedef struct Range {
 
 #define EMPTY_RANGE ((Range){INFINITY, -INFINITY})
 
-// Leaves out what is not finite.
+// Leaves out what is not finite, and the greatest values of the 32-bit types.
 void range_add(Range *range, double value);
 // Brightness rises steadily with the value.
 Colour ramp_colour(Range range, double value);

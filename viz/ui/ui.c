@@ -53,6 +53,8 @@ static void bring_into_sight(Scroll *scroll, double height, Sight sight)
     double margin = fmax((height - sight.height) * 0.3, 0);
     scroll->wanted = fmax(scroll->wanted, sight.top + sight.height + margin - height);
     scroll->wanted = fmin(scroll->wanted, sight.top - margin);
+    if (sight.step > 0)
+        scroll->wanted = round(scroll->wanted / sight.step) * sight.step;
     scroll->followed = sight.key;
 }
 

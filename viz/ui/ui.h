@@ -56,6 +56,7 @@ typedef struct Scroll {
 typedef struct Sight {
     uint64_t key;
     double top, height;
+    double step; // to come to rest at a multiple of; or 0
 } Sight;
 
 // Handles the wheel and the scroll bar, and draws the bar. Returns how much lies above the box.

@@ -141,10 +141,12 @@ void draw_card(Ui *ui, Box box, Colour edge)
 void draw_severity(Ui *ui, Point centre, Severity severity)
 {
     Colour colour = severity_colour(ui->theme, severity);
+    for (int way = -1; severity == SEVERITY_ERROR && way <= 1; way += 2)
+        draw_arrowhead(ui->canvas, (Point){centre.x, centre.y - 0.3F * (float)way},
+                       (Point){centre.x, centre.y + 5.5F * (float)way}, 11, colour);
     if (severity == SEVERITY_WARNING)
         draw_arrowhead(ui->canvas, (Point){centre.x, centre.y + 4}, (Point){centre.x, centre.y - 5},
                        10, colour);
-    else
-        draw_outline(ui->canvas, box_around(centre, 8, 8), 4, severity == SEVERITY_NOTE ? 1.5F : 0,
-                     colour);
+    if (severity == SEVERITY_NOTE)
+        draw_outline(ui->canvas, box_around(centre, 8, 8), 4, 1.5F, colour);
 }

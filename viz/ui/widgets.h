@@ -42,5 +42,5 @@ float draw_code(Ui *ui, Box box, Style style, const CodeLine *line, uint32_t fro
 void draw_meter(Ui *ui, Box box, double share, Colour colour);
 // A raised box with an edge, for what floats above the panes.
 void draw_card(Ui *ui, Box box, Colour edge);
-// A shape for each severity: a disc, a triangle or a ring.
+// A shape for each severity: a diamond, a triangle or a ring.
 void draw_severity(Ui *ui, Point centre, Severity severity);
