@@ -13,6 +13,7 @@ lesson:
   beside: 16-bitonic-sort.yaml
   colour: key
   captions:
-    "scan_exclusive": A prefix sum counts the ones that stand before this key.
-    "zeros + ahead": Ones go after all the zeros, in the order they had.
+    "atomic_or": Each work-item sets its own bit. This is a ballot, made by hand.
+    "votes & earlier": A prefix sum of single bits, which counts the ones that stand before this key.
+    "~votes": Ones go after all the zeros, in the order they had.
     "id - ahead": A zero moves left, past the ones before it.
