@@ -103,7 +103,8 @@ typedef struct Reader {
     const Rule **rules; // by opcode
     VEC(LocalNotes) locals;
     VEC(Export) exports;
-    ArrayUse *array_uses; // by id
+    VEC(Pointer) kept_strings; // constant addresses in tables that have been stored or selected
+    ArrayUse *array_uses;      // by id
 } Reader;
 
 // Says that the shader needs something we do not have, at the current source line.

@@ -34,9 +34,25 @@ static Value *load_piece(Reader *r, Pointer from, uint32_t size, bool is_volatil
     return load;
 }
 
+// Remembers a string literal that printf may later be given by way of a variable.
+static void note_kept_pointer(Reader *r, const Item *item)
+{
+    if (!points_to_text(item))
+        return;
+    Pointer pointer = {item->parts[PART_ALLOCATION], item->parts[PART_OFFSET]};
+    uint32_t length = 0;
+    const uint8_t *bytes = constant_bytes_at(r, pointer, &length);
+    spirv_spend(r, r->kept_strings.count);
+    VEC_EACH (known, &r->kept_strings)
+        bytes = bytes == constant_bytes_at(r, *known, &length) ? NULL : bytes;
+    if (bytes)
+        VEC_PUSH(r->scratch, &r->kept_strings, pointer);
+}
+
 void require_storable(Reader *r, const Item *item, Shape *shape)
 {
     require_same_parts(r, item, shape);
+    note_kept_pointer(r, item);
     if (item->target.kind != TARGET_MEMORY)
         spirv_refuse(r, "a pointer to an input or to a resource cannot be kept in a variable");
 }

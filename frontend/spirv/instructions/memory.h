@@ -26,3 +26,10 @@ void copy_object(Reader *r, Pointer to, Pointer from, Shape *shape);
 
 // The constant bytes from `pointer` to the end of its table; NULL if they are not known.
 const uint8_t *constant_bytes_at(Reader *r, Pointer pointer, uint32_t *length);
+
+static inline bool points_to_text(const Item *item)
+{
+    const Type *type = &item->shape->type;
+    return type->kind == TYPE_POINTER && item->shape->storage == SpvStorageClassUniformConstant &&
+           type->element && type->element->size == 1;
+}

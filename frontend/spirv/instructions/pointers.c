@@ -126,6 +126,50 @@ static void read_address_space_cast(Reader *r, Item *out)
     copy_item(r, out, operand(r, 0));
 }
 
+// Whether it points into a Resource of this kind.
+static Value *points_into(Reader *r, Pointer pointer, ResourceKind kind)
+{
+    Value *found = ir_bool(&r->builder, false);
+    VEC_EACH (resource, &r->program->interface.resources)
+        if (resource->kind == kind)
+            found = op2(r, OP_MASK_OR, found,
+                        op2(r, OP_EQ_U32, pointer.allocation, resource_handle(r, resource)));
+    return found;
+}
+
+static Value *is_in_storage(Reader *r, Pointer pointer, uint32_t storage)
+{
+    // A loop may bring it a variable that the code so far has not named.
+    spirv_spend(r, r->globals.count);
+    VEC_EACH (at, &r->globals)
+        if (at->opcode == SpvOpVariable && word_at(r, at, 3) != SpvStorageClassInput)
+            item_of(r, at->result);
+    Value *in_lds = points_into(r, pointer, RESOURCE_LDS);
+    Value *in_buffer = points_into(r, pointer, RESOURCE_BUFFER);
+    Value *is_global = op2(r, OP_MASK_OR, in_buffer, points_into(r, pointer, RESOURCE_TABLE));
+    if (storage == SpvStorageClassFunction)
+        return op1(r, OP_MASK_NOT, op2(r, OP_MASK_OR, in_lds, is_global));
+    return storage == SpvStorageClassWorkgroup ? in_lds : is_global;
+}
+
+// to_global and its fellows give null for a pointer to anywhere else.
+static void read_checked_cast(Reader *r, Item *out)
+{
+    Pointer pointer = memory_pointer_of(r, operand(r, 0));
+    Value *fits = is_in_storage(r, pointer, literal(r, 1));
+    pointer.allocation = emit_select(r, fits, pointer.allocation, u32(r, 0));
+    pointer.offset = emit_select(r, fits, pointer.offset, u32(r, 0));
+    set_pointer(r, out, pointer);
+}
+
+static void read_fence_for_pointer(Reader *r, Item *out)
+{
+    Value *in_lds = is_in_storage(r, memory_pointer_of(r, operand(r, 0)), SpvStorageClassWorkgroup);
+    set_scalar(r, out,
+               emit_select(r, in_lds, u32(r, SpvMemorySemanticsWorkgroupMemoryMask),
+                           u32(r, SpvMemorySemanticsCrossWorkgroupMemoryMask)));
+}
+
 static const Rule pointer_rows[] = {
     PURE(SpvOpAccessChain, read_access_chain),
     PURE(SpvOpInBoundsAccessChain, read_access_chain),
@@ -137,5 +181,7 @@ static const Rule pointer_rows[] = {
     PURE(SpvOpPtrDiff, read_pointer_difference),
     PURE(SpvOpPtrCastToGeneric, read_address_space_cast),
     PURE(SpvOpGenericCastToPtr, read_address_space_cast),
+    EFFECT(SpvOpGenericCastToPtrExplicit, read_checked_cast),
+    EFFECT(SpvOpGenericPtrMemSemantics, read_fence_for_pointer),
 };
 const RuleTable pointer_rules = RULE_TABLE(pointer_rows);

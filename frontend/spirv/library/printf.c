@@ -5,12 +5,14 @@
 
 #include "base/text.h"
 #include "frontend/spirv/instructions/memory.h"
+#include "frontend/spirv/program/flow.h"
 
 enum { MAX_FIELD_WIDTH = 999 };
 
 typedef struct Message {
     Text format;
     VEC(Value *) arguments;
+    const char **strings; // for each operand that is one
 } Message;
 
 // One conversion, such as "%-8.3v4hlf".
@@ -20,14 +22,13 @@ typedef struct Conversion {
     char letter;
 } Conversion;
 
-static const char *string_operand(Reader *r, uint32_t index)
+// NULL unless it is known here.
+static const char *string_at(Reader *r, Pointer pointer)
 {
     uint32_t length = 0;
-    const uint8_t *bytes = constant_bytes_at(r, memory_pointer_of(r, operand(r, index)), &length);
-    if (!bytes)
-        spirv_refuse(r, "printf needs string literals for its format and for %%s");
+    const uint8_t *bytes = constant_bytes_at(r, pointer, &length);
     spirv_spend(r, length);
-    return arena_copy(r->scratch, bytes, length);
+    return bytes ? arena_copy(r->scratch, bytes, length) : NULL;
 }
 
 // `at` is just past the percent sign, and is moved past the conversion.
@@ -75,7 +76,9 @@ static Value *argument_value(Reader *r, const Item *item, uint32_t index, char l
 static void add_argument(Reader *r, Message *message, Conversion conversion, uint32_t index)
 {
     if (conversion.letter == 's') {
-        add_string(message, conversion, string_operand(r, index));
+        if (!message->strings || !message->strings[index])
+            spirv_refuse(r, "printf's %%s needs a string literal");
+        add_string(message, conversion, message->strings[index]);
         return;
     }
     const Item *item = operand(r, index);
@@ -92,9 +95,9 @@ static void add_argument(Reader *r, Message *message, Conversion conversion, uin
     }
 }
 
-static void emit_printf(Reader *r, const char *format)
+static void emit_printf(Reader *r, const char *format, const char **strings)
 {
-    Message message = {.format.arena = r->scratch};
+    Message message = {.format.arena = r->scratch, .strings = strings};
     for (uint32_t next = 1; *format;) {
         size_t plain = after_prefix(format, "%%") ? 2 : strcspn(format, "%");
         text_append(&message.format, format, plain);
@@ -112,9 +115,55 @@ static void emit_printf(Reader *r, const char *format)
              (Format){arena_string(r->arena, text_string(&message.format))});
 }
 
+static void settle_strings(Reader *r, const char **strings, uint32_t index);
+
+static void settle_strings_if(Reader *r, Value *condition, const char **strings, uint32_t index)
+{
+    Block *after = begin_if(r, condition);
+    spirv_descend(r);
+    settle_strings(r, strings, index);
+    ascend(r);
+    end_if(r, after);
+}
+
+// Strings are written into the Format, so one that is chosen at run time needs a printf for each
+// literal that it can be.
+static void choose_string(Reader *r, const char **strings, uint32_t index)
+{
+    Value *address = pointer_as_integer(r, operand(r, index)), *found = ir_bool(&r->builder, false);
+    VEC_EACH (kept, &r->kept_strings) {
+        Value *is_it =
+            op2(r, OP_EQ_U32, address, op2(r, OP_PACK_B64, kept->offset, kept->allocation));
+        found = op2(r, OP_MASK_OR, found, is_it);
+        strings[index] = string_at(r, *kept);
+        settle_strings_if(r, is_it, strings, index + 1);
+    }
+    strings[index] = "(unknown string)";
+    settle_strings_if(r, op1(r, OP_MASK_NOT, found), strings, index + 1);
+}
+
+static void settle_strings(Reader *r, const char **strings, uint32_t index)
+{
+    for (; index < operand_count(r); index++) {
+        if (!points_to_text(operand(r, index)))
+            continue;
+        strings[index] = string_at(r, memory_pointer_of(r, operand(r, index)));
+        if (!strings[index]) {
+            choose_string(r, strings, index);
+            return;
+        }
+    }
+    emit_printf(r, strings[0], strings);
+}
+
 void read_kernel_printf(Reader *r, Item *out)
 {
-    emit_printf(r, string_operand(r, 0));
+    const char *format = string_at(r, memory_pointer_of(r, operand(r, 0)));
+    if (!format)
+        spirv_refuse(r, "printf's format must be a string literal");
+    const char **strings = ARENA_ARRAY(r->scratch, const char *, operand_count(r));
+    strings[0] = format;
+    settle_strings(r, strings, 1);
     set_scalar(r, out, u32(r, 0));
 }
 
@@ -124,7 +173,7 @@ static void read_debug_printf(Reader *r, Item *out)
     (void)out;
     const char *format = name_or(r, literal(r, 0), "");
     bool ends_line = *format && format[strlen(format) - 1] == '\n';
-    emit_printf(r, arena_printf(r->scratch, "%s%s", format, ends_line ? "" : "\n"));
+    emit_printf(r, arena_printf(r->scratch, "%s%s", format, ends_line ? "" : "\n"), NULL);
 }
 
 static const Rule debug_printf_rows[] = {

@@ -1,7 +1,7 @@
 #include "frontend/spirv/module/constants.h"
 
 #include "base/text.h"
-#include "frontend/spirv/instructions/rules.h"
+#include "frontend/spirv/instructions/memory.h"
 #include "frontend/spirv/program/resources.h"
 #include "isa/value.h"
 
@@ -26,7 +26,7 @@ void write_constant(Reader *r, uint32_t id, Shape *shape, uint8_t *bytes)
         return;
     }
     const Item *item = item_of(r, id);
-    require_same_parts(r, item, shape);
+    require_storable(r, item, shape);
     for (uint32_t i = 0; i < shape->part_count; i++) {
         const Value *part = item->parts[i];
         uint64_t bits = part->bits;

@@ -85,6 +85,29 @@ Test(spirv_kernels, printf_expands_vectors_and_strings)
     cr_assert_str_eq(text_string(&run->printed), "a%b  |xy|-1,2|0xa,0|  2.2|-21474836480|q 100%\n");
 }
 
+Test(spirv_kernels, printf_takes_strings_chosen_at_run_time)
+{
+    Run *run = run_kernel(
+        "constant char *name = \"lane\"; static constant char *constant ends[] = {\".\", \"!\"};"
+        "printf(\"%s %s%s\", name, id ? \"one\" : \"none\", ends[id]);",
+        "--global 2");
+    assert_contains(text_string(&run->printed), "lane none.");
+    assert_contains(text_string(&run->printed), "lane one!");
+    cr_assert_eq(run->printed.length, strlen("lane none.lane one!"));
+}
+
+Test(spirv_kernels, a_generic_pointer_knows_where_it_points)
+{
+    const uint32_t *out = test_uints(
+        run_kernel("local uint shared; uint own; uint *p = id == 0 ? out : id == 1 ? (uint "
+                   "*)&shared : &own;"
+                   "out[id] = 100 * !!to_global(p) + 10 * !!to_local(p) + !!to_private(p);"
+                   "out[3 + id] = get_fence(p) == CLK_LOCAL_MEM_FENCE;",
+                   "--global 3"),
+        "out");
+    cr_assert_arr_eq(out, ((uint32_t[]){100, 10, 1, 0, 1, 0}), 6 * sizeof *out);
+}
+
 Test(spirv_kernels, padding_is_not_an_uninitialised_value)
 {
     const uint32_t *out = test_uints(
