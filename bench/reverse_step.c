@@ -9,14 +9,15 @@
 enum { STEPS = 10000000, TRIALS = 100, SPACING = 1009, TIME_LIMIT = 900 };
 
 typedef struct Shape {
-    const char *name, *global, *local, *rounds;
+    const char *name, *global, *local, *rounds, *words;
 } Shape;
 
 static const Shape shapes[] = {
-    {"2 waves, long loop", "64", "64", "rounds=1000000"},
-    {"128 waves", "4096", "64", "rounds=10000"},
-    {"1M work-items", "1048576", "256", "rounds=32"},
-    {"4M work-items", "4194304", "256", "rounds=32"},
+    {"2 waves, long loop", "64", "64", "rounds=1000000", "64"},
+    {"128 waves", "4096", "64", "rounds=10000", "4096"},
+    {"1M work-items", "1048576", "256", "rounds=32", "1048576"},
+    {"4M work-items", "4194304", "256", "rounds=32", "4194304"},
+    {"4M, 64 MiB buffer", "4194304", "256", "rounds=32", "16777216"},
 };
 
 static double cpu_milliseconds(void)
@@ -67,7 +68,7 @@ static bool measure(void *context, FILE *output)
     Setting list[] = {{"global", shape->global},
                       {"local", shape->local},
                       {"arg", shape->rounds},
-                      {"arg", arena_printf(diagnostics.arena, "data={count: %s}", shape->global)}};
+                      {"arg", arena_printf(diagnostics.arena, "data={count: %s}", shape->words)}};
     Settings settings = {list, COUNT_OF(list), COUNT_OF(list)};
     Workload *workload =
         workload_load(SOURCE_DIR "/bench/debugging/stir.cl", &settings, &diagnostics);

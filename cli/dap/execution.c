@@ -4,7 +4,6 @@
 #include "cli/command.h"
 #include "cli/dap/adapter.h"
 #include "cli/report/findings.h"
-#include "sim/machine.h"
 
 void adapter_start(Adapter *adapter)
 {
@@ -22,8 +21,7 @@ static void report_end(Adapter *adapter)
 {
     const Findings *findings = session_findings(adapter->session);
     Text text = {.arena = request_arena(adapter)};
-    adapter_output(adapter, "stdout",
-                   machine_printed(session_machine(adapter->session), text.arena));
+    adapter_output(adapter, "stdout", session_printed(adapter->session));
     report_findings(&text, findings, false);
     adapter_output(adapter, "console", text_string(&text));
     adapter_event(

@@ -77,7 +77,7 @@ void console_show_place(Console *console)
 static void show_ending(Console *console)
 {
     const Session *session = console->session;
-    const char *printed = machine_printed(session_machine(session), console->scratch);
+    const char *printed = session_printed(session);
     for (size_t length; *printed; printed += length + (printed[length] != '\0')) {
         length = strcspn(printed, "\n");
         console_say(console, "%.*s", (int)length, printed);

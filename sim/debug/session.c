@@ -79,6 +79,11 @@ const Findings *session_findings(const Session *session)
     return &session->timeline.findings;
 }
 
+const char *session_printed(const Session *session)
+{
+    return text_string(&session->timeline.printed);
+}
+
 static bool is_resident(const Wave *wave)
 {
     return wave && (wave->status == WAVE_READY || wave->status == WAVE_AT_BARRIER);

@@ -80,6 +80,9 @@ WaveList session_resident_waves(const Session *session, Arena *arena);
 // All that have been seen, also those that lie ahead of the present moment.
 const Findings *session_findings(const Session *session);
 
+// What printf gave, in all the passes that have been run to their end.
+const char *session_printed(const Session *session);
+
 // ---- Moving
 
 typedef enum Direction { FORWARD, BACKWARD } Direction;

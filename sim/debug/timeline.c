@@ -88,6 +88,7 @@ static void finish_pass(Timeline *timeline)
     checks_finish(head->checks);
     if (head->pass < timeline->passes_finished)
         return;
+    text_add(&timeline->printed, machine_printed(head->machine, timeline->arena));
     learn_findings(timeline, NO_MOMENT);
     const Findings *found = checks_findings(head->checks);
     Finding **known = timeline->findings.list.items;
@@ -211,6 +212,7 @@ bool timeline_open(Timeline *timeline, Arena *arena, const SessionOptions *optio
                            .options = *options,
                            .store.state = machine_create_arena(),
                            .findings.arena = arena,
+                           .printed.arena = arena,
                            .passes = ARENA_ARRAY(arena, PassRecord, options->pass_count + 1),
                            .failure.arena = arena};
     if (!timeline->store.state)

@@ -83,6 +83,7 @@ typedef struct Timeline {
     VEC(Moment) finding_moments; // before the instruction that raised each, or NO_MOMENT
     PassRecord *passes;
     uint32_t passes_finished;
+    Text printed; // by the passes that have finished
     RunExtent extent;
     Diagnostics failure;
 } Timeline;

@@ -122,3 +122,11 @@ Test(debugger, ends_with_the_cycles_and_the_picture_of_a_plain_run)
     ASSERT_IN_ORDER(outcome.out, arena_printf(test_arena(), " %d cycles", cycles),
                     "target[1][2].r = 20\n");
 }
+
+Test(debugger, shows_what_every_pass_printed_once)
+{
+    test_file("p.cl", "kernel void k(global int *n) { printf(\"pass %d\\n\", n[0]++); }");
+    test_file("p.yaml", "program: p.cl\nglobal: 1\npasses: [{entry: k}, {entry: k}]\n");
+    Outcome outcome = test_wavestep_with_input("goto 2\nstart\nrun\n", "debug p.yaml");
+    assert_contains(outcome.out, "active\npass 0\npass 1\nThe run has ended");
+}
