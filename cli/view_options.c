@@ -54,6 +54,19 @@ bool read_view_options(Invocation *invocation, ViewOptions *options)
            (!theme || read_theme(theme, options, diagnostics)) && read_numbers(invocation, options);
 }
 
+ExitStatus status_of_export(Invocation *invocation, const char *path, const Findings *findings)
+{
+    VEC_EACH (finding, &findings->list)
+        if ((*finding)->severity == SEVERITY_ERROR) {
+            diagnose(invocation->diagnostics, SEVERITY_ERROR, finding_place(*finding), "%s",
+                     (*finding)->message);
+            add_hint(invocation->diagnostics,
+                     "%s is written all the same; `wavestep run` says more", path);
+            return EXIT_FOUND_ERROR;
+        }
+    return EXIT_CLEAN;
+}
+
 ExitStatus export_view(Invocation *invocation, const ViewOptions *options, Exporter *exporter,
                        const char *path)
 {
@@ -64,14 +77,9 @@ ExitStatus export_view(Invocation *invocation, const ViewOptions *options, Expor
     bool written =
         view_loaded(view, invocation->diagnostics) && exporter(view, path, invocation->diagnostics);
     ExitStatus status = written ? EXIT_CLEAN : EXIT_UNUSABLE;
-    for (uint32_t i = 0; written && i < view->side_count; i++) {
-        const Finding *finding = subject_worst_finding(view->sides[i].player->subject);
-        if (finding && finding->severity == SEVERITY_ERROR) {
-            diagnose(invocation->diagnostics, SEVERITY_NOTE, finding_place(finding),
-                     "%s is written; the run has an error: %s", path, finding->message);
-            status = EXIT_FOUND_ERROR;
-        }
-    }
+    for (uint32_t i = 0; status == EXIT_CLEAN && i < view->side_count; i++)
+        status = status_of_export(invocation, path,
+                                  session_findings(view->sides[i].player->subject->session));
     view_destroy(view);
     return status;
 }

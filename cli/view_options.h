@@ -17,6 +17,8 @@
 
 // Changes `options` by the operands and those options. False if one is wrong.
 bool read_view_options(Invocation *invocation, ViewOptions *options);
+// Once the file is written: whether the run has an error, which it then names.
+ExitStatus status_of_export(Invocation *invocation, const char *path, const Findings *findings);
 // Loads the programs, goes to the place that the options name, and writes the file.
 ExitStatus export_view(Invocation *invocation, const ViewOptions *options, Exporter *exporter,
                        const char *path);

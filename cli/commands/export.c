@@ -21,9 +21,13 @@ static ExitStatus export_for_perfetto(Invocation *invocation, const char *path)
         return EXIT_UNUSABLE;
     }
     Workload *workload = invocation_load(invocation, 0);
-    bool written = workload && export_trace(workload, path, invocation->diagnostics);
+    Run *run = workload ? run_create(workload, invocation->diagnostics) : NULL;
+    ExitStatus status = run && export_trace(run, path, invocation->diagnostics)
+                            ? status_of_export(invocation, path, &run->findings)
+                            : EXIT_UNUSABLE;
+    run_destroy(run);
     workload_destroy(workload);
-    return written ? EXIT_CLEAN : EXIT_UNUSABLE;
+    return status;
 }
 
 static ExitStatus run_export(Invocation *invocation)

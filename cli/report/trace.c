@@ -196,25 +196,18 @@ static bool write_run(Trace *trace, Run *run, Diagnostics *diagnostics)
     return true;
 }
 
-bool export_trace(const Workload *workload, const char *path, Diagnostics *diagnostics)
+bool export_trace(Run *run, const char *path, Diagnostics *diagnostics)
 {
-    if (workload->fast)
+    if (run->workload->fast)
         return fail(diagnostics, NOWHERE, "a trace needs timing, which --fast leaves out");
-    Run *run = run_create(workload, diagnostics);
-    if (!run)
-        return false;
-    const Gpu *gpu = workload->gpu;
     FileWriter writer;
-    bool written = file_begin(&writer, run->arena, path, diagnostics);
-    if (written) {
-        Trace trace = {.arena = run->arena, .stream = writer.stream, .gpu = gpu};
-        trace.simds = ARENA_ARRAY(run->arena, SimdTrack *, gpu->cus * gpu->simds_per_cu);
-        written = write_run(&trace, run, diagnostics);
-        if (written)
-            written = file_commit(&writer, diagnostics);
-        else
-            file_abandon(&writer);
-    }
-    run_destroy(run);
-    return written;
+    if (!file_begin(&writer, run->arena, path, diagnostics))
+        return false;
+    const Gpu *gpu = run->workload->gpu;
+    Trace trace = {.arena = run->arena, .stream = writer.stream, .gpu = gpu};
+    trace.simds = ARENA_ARRAY(run->arena, SimdTrack *, gpu->cus * gpu->simds_per_cu);
+    if (write_run(&trace, run, diagnostics))
+        return file_commit(&writer, diagnostics);
+    file_abandon(&writer);
+    return false;
 }

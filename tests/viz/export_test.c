@@ -183,6 +183,7 @@ Test(export, a_run_with_an_error_is_written_and_exits_with_1)
     cr_assert_eq(outcome.status, 1);
     assert_contains(outcome.err, "hang.hlsl:5");
     assert_contains(test_read(test_path("hang.svg")), ">never ends<");
+    cr_assert_eq(test_wavestep("export hang.hlsl -o hang.json").status, 1);
 }
 
 Test(export, what_cannot_be_done_is_refused_and_writes_nothing)

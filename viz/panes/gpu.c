@@ -7,7 +7,7 @@ enum {
     METER_HEIGHT = 14,
     METER_COUNT = 4,
     KEY_HEIGHT = 16,
-    WIDEST_SEAT = 22,
+    WIDEST_SEAT = 32,
     MOST_CUS_SHOWN = 160
 };
 
@@ -23,7 +23,8 @@ static const Doing doing_of_stall[STALL_COUNT] = {
 
 static Colour doing_colour(const Theme *theme, Doing doing)
 {
-    return (Colour[]){theme->vector, theme->faint, theme->literal, theme->together}[doing];
+    return (Colour[]){theme->vector, colour_mix(theme->rule, theme->faint, 0.5), theme->literal,
+                      theme->together}[doing];
 }
 
 static void draw_doing(Ui *ui, Box box, Doing doing)
@@ -39,6 +40,24 @@ static void draw_doing(Ui *ui, Box box, Doing doing)
         draw_box(ui->canvas, box, box.width, colour);
 }
 
+// Of the waves of a SIMD whose operands are there, the one that has been ready longest issues.
+static Stall stall_of(const Timing *timing, const Wave *wave)
+{
+    WaveTiming own = timing_of_wave(timing, wave);
+    if (wave->status == WAVE_AT_BARRIER)
+        return STALL_BARRIER;
+    if (own.ready > timing_cycle(timing))
+        return own.stall;
+    for (Seat seat = {own.seat.cu, own.seat.simd, 0}; seat.slot < timing_slots_per_simd(timing);
+         seat.slot++) {
+        const Wave *other = timing_wave_at(timing, seat);
+        if (other && other->status == WAVE_READY &&
+            timing_of_wave(timing, other).ready < own.ready + (seat.slot < own.seat.slot))
+            return STALL_UNIT_BUSY;
+    }
+    return STALL_NONE;
+}
+
 static void draw_seat(Ui *ui, const Scene *scene, Box box, Seat seat)
 {
     const Timing *timing = session_timing(scene->session);
@@ -47,17 +66,14 @@ static void draw_seat(Ui *ui, const Scene *scene, Box box, Seat seat)
         draw_box(ui->canvas, box, 0, wave ? ui->theme->rule : ui->theme->panel);
         return;
     }
-    WaveTiming state = timing_of_wave(timing, wave);
-    Stall stall = wave->status == WAVE_AT_BARRIER      ? STALL_BARRIER
-                  : state.ready > timing_cycle(timing) ? state.stall
-                                                       : STALL_NONE;
+    Stall stall = stall_of(timing, wave);
     draw_doing(ui, box, doing_of_stall[stall]);
     if (wave == scene->wave)
         draw_outline(ui->canvas, box_inset(box, -1.5F, -1.5F), 2, 1.2F, ui->theme->text);
     if (ui_points_at(ui, box) && ui_hotspot(ui, box, ACT(FOCUS_WAVE, wave->id)))
         ui->tip = ui_format(ui, "wave %s, on %s %u, SIMD %u\n%s%s", ui_count(ui, wave->id),
                             timing_gpu(timing)->cu_name, seat.cu, seat.simd,
-                            stall ? "waits: " : "ready", stall ? stall_name(stall) : "");
+                            stall ? "waits: " : "next to issue", stall ? stall_name(stall) : "");
 }
 
 // Each CU is a tile with a row of seats for each SIMD. The tiles get as large as they can.
@@ -93,6 +109,18 @@ static void draw_seats(Ui *ui, const Scene *scene, Box room)
     }
 }
 
+// Waves take turns, so the history is whole only as far as the one that is furthest behind.
+static uint64_t settled_cycle(const Scene *scene, Arena *arena)
+{
+    const Timing *timing = session_timing(scene->session);
+    uint64_t cycle = timing_cycle(timing);
+    WaveList waves = session_resident_waves(scene->session, arena);
+    VEC_EACH (wave, &waves)
+        if ((*wave)->status == WAVE_READY)
+            cycle = MIN(cycle, timing_of_wave(timing, *wave).ready);
+    return cycle;
+}
+
 // Returns the greatest bin's sum.
 static double sum_history(const Scene *scene, double sums[HISTORY_BINS][DOING_COUNT])
 {
@@ -122,9 +150,10 @@ static void draw_history(Ui *ui, const Scene *scene, Box box)
     draw_text(ui->canvas, heading, ALIGN_LEFT, STYLE_SMALL, ui->theme->faint,
               "All waves, over time");
     draw_box(ui->canvas, box, 0, ui->theme->raised);
-    uint32_t bins = (uint32_t)clamp(
-        (double)divide_up(cycle, history_bin_cycles(session_simd_history(scene->session))), 8,
-        HISTORY_BINS);
+    uint32_t bins =
+        (uint32_t)clamp((double)divide_up(settled_cycle(scene, ui->arena),
+                                          history_bin_cycles(session_simd_history(scene->session))),
+                        8, HISTORY_BINS);
     for (uint32_t bin = 0; bin < bins; bin++) {
         Box column = {box.x + box.width * (float)bin / (float)bins, box.y, box.width / (float)bins,
                       box.height};
@@ -189,5 +218,8 @@ void draw_gpu_pane(Ui *ui, const Scene *scene, Box body, Box tools)
         draw_uses(ui, scene, cut_bottom(&body, KEY_HEIGHT + METER_COUNT * METER_HEIGHT));
     draw_key(ui, cut_bottom(&body, KEY_HEIGHT + 4));
     draw_history(ui, scene, cut_bottom(&body, body.height * 0.36F));
+    draw_text(
+        ui->canvas, cut_top(&body, KEY_HEIGHT), ALIGN_LEFT, STYLE_SMALL, ui->theme->faint,
+        ui_format(ui, "A tile for each %s, a row for each SIMD", timing_gpu(timing)->cu_name));
     draw_seats(ui, scene, body);
 }

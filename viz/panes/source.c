@@ -28,7 +28,8 @@ static uint32_t break_point(const CodeLine *line, uint32_t from, uint32_t room)
         return line->length;
     uint32_t to = from + room;
     for (uint32_t at = to; at > from + room / 3; at--)
-        if (strchr(" (", line->chars[at - 1]) || line->chars[at] == ' ')
+        if (line->chars[at - 1] == ' ' || line->chars[at] == ' ' ||
+            (line->chars[at - 1] == '(' && strcspn(line->chars + at, ")") > 3))
             return at;
     while (to > from + 1 && (line->chars[to] & 0xC0) == 0x80)
         to--;
@@ -116,8 +117,9 @@ static const char *describe_variable(Ui *ui, const Scene *scene, const Variable 
         session_evaluate(scene->session, scene->wave ? &frame : NULL, variable->name, ui->arena,
                          &(Diagnostics){.arena = ui->arena});
     if (value) {
-        if (is_long_array(value))
-            text_add(&values, lane_text(ui, value, 0));
+        if (is_long_array(value) || variable->residence == RESIDES_IN_SGPR)
+            text_add(&values,
+                     lane_text(ui, value, lowest_lane(scene_row_lanes(scene)->active) % MAX_LANES));
         else
             wave_value_add_folded(&values, value, RADIX_DECIMAL);
         text_printf(&tip, "`%.*s%s`\n", LONGEST_VALUE, text_string(&values),

@@ -36,11 +36,11 @@ const char *lane_text(Ui *ui, const WaveValue *value, uint32_t lane)
         wave_value_add_lane(&text, value, lane, RADIX_DECIMAL);
         return text_string(&text);
     }
-    text_printf(&text, "%s: ", ui_plural(ui, wave_value_child_count(value), "element"));
+    text_add(&text, "[");
     for (uint32_t i = 0; i < SHOWN_ELEMENTS; i++)
         text_printf(&text, "%s, ",
                     lane_text(ui, wave_value_child(value, i, ui->arena).value, lane));
-    text_add(&text, "…");
+    text_printf(&text, "… %s more]", ui_count(ui, wave_value_child_count(value) - SHOWN_ELEMENTS));
     return text_string(&text);
 }
 

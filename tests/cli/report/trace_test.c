@@ -33,8 +33,8 @@ Test(trace, has_a_track_for_each_simd_and_slices_that_nest)
                                                "    barrier(CLK_LOCAL_MEM_FENCE);\n"
                                                "    a[get_global_id(0)] = x * x;\n"
                                                "}\n");
-    Workload *workload = test_load(path, "--global 9600 --local 64 --arg 'a={count: 9600}'");
-    cr_assert(export_trace(workload, test_path("t.json"), test_diagnostics()));
+    Run *run = test_prepare(path, "--global 9600 --local 64 --arg 'a={count: 9600}'");
+    cr_assert(export_trace(run, test_path("t.json"), test_diagnostics()));
     json_t *trace = json_load_file(test_path("t.json"), 0, NULL);
     json_t *list = json_object_get(trace, "traceEvents");
     size_t count = json_array_size(list), simds = 0, waves = 0, waits = 0, faults = 0;
