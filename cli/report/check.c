@@ -7,6 +7,8 @@
 #include "cli/report/page.h"
 #include "cli/report/table.h"
 
+#define TELLING_RELATIVE_ERROR 1e-3
+
 const char *describe_sub_groups(Arena *arena, const Device *device)
 {
     if (device->sub_groups == SUB_GROUPS_ONE_LANE)
@@ -73,6 +75,20 @@ static void write_mismatches(Page page, const Trial *trial, const Difference *di
     table_write(&table, page.out);
 }
 
+static void write_errors(Page page, const ComparedOutput *output)
+{
+    const Difference *difference = &output->difference;
+    page_printf(page, INK_PLAIN, "    largest error %.2g", difference->max_absolute);
+    // Beside a value near zero, a harmless error is huge by these measures.
+    bool telling = difference->mismatch_count || difference->max_relative < TELLING_RELATIVE_ERROR;
+    if (difference->max_absolute > 0 && telling)
+        page_printf(page, INK_PLAIN, " absolute, %.2g relative, %.3g ulps",
+                    difference->max_relative, difference->max_ulps);
+    page_printf(page, INK_PLAIN, "; tolerance %s",
+                describe_tolerance(page.out->arena, output->tolerance));
+    page_end_line(page);
+}
+
 static void write_output(Page page, const Trial *trial, const ComparedOutput *output)
 {
     const Difference *difference = &output->difference;
@@ -88,13 +104,8 @@ static void write_output(Page page, const Trial *trial, const ComparedOutput *ou
                     difference->left_count == 1 ? "" : "s",
                     difference->max_absolute > 0 ? "within tolerance" : "equal");
     page_end_line(page);
-    if (output->has_floats) {
-        page_printf(page, INK_PLAIN,
-                    "    largest error %.2g absolute, %.2g relative, %.3g ulps; tolerance %s",
-                    difference->max_absolute, difference->max_relative, difference->max_ulps,
-                    describe_tolerance(page.out->arena, output->tolerance));
-        page_end_line(page);
-    }
+    if (output->has_floats)
+        write_errors(page, output);
     if (difference->mismatch_count)
         write_mismatches(page, trial, difference);
 }

@@ -65,7 +65,9 @@ static bool has_extension(OpenCl *cl, cl_device_id device, const char *name)
 
 static void describe_sub_groups(OpenCl *cl, cl_device_id id, Device *device)
 {
-    if (has_extension(cl, id, "cl_khr_subgroups")) {
+    // Where PoCL has them, they lack the non-uniform functions, and its compiler can crash on them.
+    if (has_extension(cl, id, "cl_khr_subgroups") &&
+        !strstr(device->platform, "Portable Computing")) {
         if (has_extension(cl, id, "cl_amd_device_attribute_query"))
             cl->GetDeviceInfo(id, WAVEFRONT_WIDTH_AMD, sizeof(cl_uint), &device->wave_size, NULL);
     } else if (has_extension(cl, id, "cl_nv_compiler_options")) {

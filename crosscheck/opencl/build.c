@@ -74,7 +74,7 @@ cl_program opencl_build(OpenCl *cl, const Device *device, const Pass *pass)
         status = cl->BuildProgram(program, 1, &cl->device, options, NULL, NULL);
         if (status == CL_SUCCESS)
             return program;
-        if (!*complaint && status != CL_INVALID_BUILD_OPTIONS)
+        if (!strstr(complaint, "error"))
             complaint = first_complaint(cl, program);
     }
     child_lacks(cl->child, "cannot compile the kernel (%s)", complaint);

@@ -52,7 +52,7 @@ WS_PLAIN uint ws_read_word(uint lanes, uint word, uint lane)
 #define ws_lowest(lanes) (31 - clz((lanes) & -(lanes)))
 #define ws_below() ((1u << ws_lane()) - 1)
 #define ws_through() ((2u << ws_lane()) - 1)
-#define ws_mask(lanes) (uint4)((lanes) & ws_everyone(), 0, 0, 0)
+#define ws_mask(lanes) (uint4)((lanes) & (uint)((1UL << WAVESTEP_LANES) - 1), 0, 0, 0)
 #define ws_cluster(size) (uint)(((1UL << min((uint)(size), 32u)) - 1) << (ws_lane() & -(size)))
 
 #define wavestep_get_sub_group_local_id() ws_lane()

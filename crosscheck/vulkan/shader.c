@@ -39,6 +39,16 @@ static void specialize(SpirvEditor *spirv, SpirvNode *constant, const Specializa
     scalar_parse(scalar_type(kind, type->operands[0] / 8), wanted->value, constant->operands);
 }
 
+// Vulkan leaves the remainder of a negative number undefined, and NVIDIA's is that of a uint.
+static void expand_remainder(SpirvEditor *spirv, SpirvNode *node)
+{
+    uint32_t dividend = node->operands[0], divisor = node->operands[1];
+    spirv->cursor = node;
+    uint32_t quotient = edit_emit(spirv, SpvOpSDiv, node->type, OPERANDS(dividend, divisor));
+    uint32_t product = edit_emit(spirv, SpvOpIMul, node->type, OPERANDS(quotient, divisor));
+    edit_rewrite(spirv, node, SpvOpISub, OPERANDS(dividend, product));
+}
+
 static bool holds_resource(SpirvEditor *spirv, uint32_t type_id)
 {
     const SpirvNode *type = edit_definition(spirv, type_id);
@@ -115,6 +125,8 @@ SpirvEditor *vulkan_prepare_spirv(Vulkan *vk, const Pass *pass)
     EACH_NODE (node, spirv) {
         if (is_for_tools(spirv, node))
             edit_remove(node);
+        if (node->op == SpvOpSRem)
+            expand_remainder(spirv, node);
         if (node->op >= SpvOpSpecConstantTrue && node->op <= SpvOpSpecConstant)
             for (uint32_t i = 0; i < pass->options.specialization_count; i++)
                 specialize(spirv, node, &pass->options.specializations[i]);

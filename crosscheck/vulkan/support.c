@@ -56,6 +56,16 @@ static const struct {
     OPERATIONS(PartitionedNV, PARTITIONED_BIT_NV, "WaveMatch and WaveMultiPrefix"),
 };
 
+static const struct {
+    SpvCapability capability;
+    const char *words;
+} NEVER_SENT[] = {
+    {SpvCapabilityInputAttachment, "input attachments"},
+    {SpvCapabilityPhysicalStorageBufferAddresses, "buffer addresses"},
+    {SpvCapabilityFragmentShadingRateKHR, "shading rates"},
+    {SpvCapabilityFragmentBarycentricKHR, "barycentric inputs"},
+};
+
 static void require(Vulkan *vk, bool present, const char *words)
 {
     if (!present)
@@ -72,9 +82,9 @@ static void require_capability(Vulkan *vk, SpvCapability capability)
         if (WAVE_OPERATIONS[i].capability == capability)
             require(vk, vk->properties.subgroup.supportedOperations & WAVE_OPERATIONS[i].flag,
                     WAVE_OPERATIONS[i].words);
-    if (capability == SpvCapabilityInputAttachment ||
-        capability == SpvCapabilityPhysicalStorageBufferAddresses)
-        child_lacks(vk->child, "cannot be given input attachments or buffer addresses");
+    for (size_t i = 0; i < COUNT_OF(NEVER_SENT); i++)
+        if (NEVER_SENT[i].capability == capability)
+            child_lacks(vk->child, "cannot be given %s", NEVER_SENT[i].words);
 }
 
 static bool is_indexed_by_variable(SpirvEditor *spirv, const Resource *resource)
