@@ -48,6 +48,20 @@ static inline uint32_t quotient_i32(int32_t a, int32_t b)
     return (uint32_t)bits_from_double(trunc((double)a / (b | !b)) + 0x1.8p52);
 }
 
+// The minimum of the maximum, as MIN_F32 and MAX_F32 have them. Nested choices would not vectorise.
+static inline float clamp_float(float value, float low, float high)
+{
+    uint32_t raises = -(uint32_t)((low > value) | (value != value));
+    value = float_from_bits((bits_from_float(low) & raises) | (bits_from_float(value) & ~raises));
+    return (high < value) | (value != value) ? high : value;
+}
+
+// Read from a float's exponent, which vector units can do. Clearing the next bit stops any carry.
+static inline int32_t position_of_top_bit(uint32_t bits)
+{
+    return (int32_t)(bits_from_float((float)(bits & ~(bits >> 1))) >> 23) - 127;
+}
+
 static inline uint32_t reverse_bits(uint32_t bits)
 {
     bits = ((bits >> 1) & 0x55555555U) | ((bits & 0x55555555U) << 1);

@@ -100,6 +100,16 @@ Test(elementary, results_that_are_whole_numbers_are_exact)
     cr_assert_eq(evaluate(OP_EXP_F32, 0, 0), 1);
 }
 
+Test(elementary, bit_positions_are_exact)
+{
+    for (uint32_t shift = 0; shift < 32; shift++) {
+        cr_assert_eq(alu_evaluate(OP_LEADING_ZEROS_B32, UINT32_MAX >> shift, 0, 0), shift);
+        cr_assert_eq(alu_evaluate(OP_LEADING_ZEROS_B32, 0xAAAAAAAAU >> shift, 0, 0), shift);
+        cr_assert_eq(alu_evaluate(OP_LOWEST_BIT_B32, UINT32_MAX << shift, 0, 0), shift);
+    }
+    cr_assert_eq(alu_evaluate(OP_LOWEST_BIT_B32, 0, 0, 0), UINT32_MAX);
+}
+
 Test(elementary, integer_division_is_exact)
 {
     Random random = {2};

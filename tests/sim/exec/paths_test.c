@@ -1,0 +1,57 @@
+// Race-free programs give the same bits, in the same number of steps, however they are run.
+#include <criterion/criterion.h>
+
+#include "sim/schedule/fast.h"
+#include "sim/timing/timing.h"
+#include "tests/support/shaders.h"
+
+#define KERNEL_OPTIONS "--global 2048 --local 256 --arg 'input={count: 65536, fill: random}' --arg 'result={count: 2048}'"
+
+// 0 threads stands for the timed scheduler. Returns the number of steps.
+static uint64_t run_passes(Run *run, HostPath host, uint32_t threads)
+{
+    uint64_t steps = 0;
+    for (uint32_t pass = 0; pass < run->workload->passes.count; pass++) {
+        MachineOptions options = {.gpu = run->workload->gpu, .host = host};
+        Machine *machine = machine_create(&run->launches[pass], &options, &(Diagnostics){.arena = run->arena});
+        cr_assert_not_null(machine);
+        if (threads)
+            run_fast(machine, threads);
+        else
+            timing_run(timing_create(machine, NULL));
+        steps += machine->steps;
+        machine_destroy(machine);
+    }
+    return steps;
+}
+
+static void expect_one_result(const char *path, const char *options, const char *output)
+{
+    Run *first = test_prepare(path, options);
+    uint64_t steps = run_passes(first, HOST_PORTABLE, 0);
+    Buffer expected = data_as_buffer(first->arena, run_data(first, output, NULL));
+    for (HostPath host = HOST_PORTABLE; host <= HOST_AVX512; host++) {
+        for (uint32_t threads = host == HOST_PORTABLE ? 3 : 0; threads <= 3; threads += 3) {
+            Run *run = run_create(first->workload, &(Diagnostics){.arena = first->arena});
+            cr_assert_eq(run_passes(run, host, threads), steps, "%s", path);
+            Buffer got = data_as_buffer(run->arena, run_data(run, output, NULL));
+            cr_assert_arr_eq(got.bytes, expected.bytes, expected.size, "%s, host %d, %u threads", path, host, threads);
+            run_destroy(run);
+        }
+    }
+}
+
+Test(paths, the_benchmark_kernels_agree)
+{
+    static const char *const kernels[] = {"bitonic.cl", "blur.cl", "bytes.cl", "gravity.cl", "options.cl", "walk.cl"};
+    Arena *arena = arena_create();
+    for (size_t i = 0; i < COUNT_OF(kernels); i++)
+        expect_one_result(arena_printf(arena, SOURCE_DIR "/bench/kernels/%s", kernels[i]),
+                          i % 2 ? KERNEL_OPTIONS " --wave 64" : KERNEL_OPTIONS, "result");
+    arena_destroy(arena);
+}
+
+Test(paths, a_frame_with_overlapping_triangles_agrees)
+{
+    expect_one_result(SOURCE_DIR "/programs/4-lights/04-lights-merge.yaml", "", "target");
+}
