@@ -123,7 +123,7 @@ WaveTiming timing_of_wave(const Timing *timing, const Wave *wave)
 {
     const WaveClock *clock = timing->clocks[wave->slot];
     Stall stall = stamp_cycle(clock->ready) > clock->free ? stamp_stall(clock->ready) : STALL_NONE;
-    return (WaveTiming){clock->seat, clock->started, stamp_cycle(clock->ready),
+    return (WaveTiming){clock->seat, clock->started, clock->free, stamp_cycle(clock->ready),
                         wave->status == WAVE_AT_BARRIER ? STALL_BARRIER : stall};
 }
 

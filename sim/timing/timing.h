@@ -58,7 +58,8 @@ Stats timing_stats(const Timing *timing, Arena *arena);
 
 typedef struct WaveTiming {
     Seat seat;
-    uint64_t started, ready; // its next instruction's operands are there at `ready`
+    uint64_t started, since; // it has issued nothing from `since` on
+    uint64_t ready;          // its next instruction's operands are there
     Stall stall;             // what it waits for until then
 } WaveTiming;
 

@@ -97,9 +97,7 @@ static json_t *record_lanes(Recorder *recorder, const LanePattern *pattern, uint
 static json_t *record_legend(Recorder *recorder, const Scene *scene)
 {
     json_t *legend = json_array();
-    const WaveHistory *history = scene->rows.history;
-    EACH_LANE (state, states_among(history->patterns.items, history->patterns.count,
-                                   scene->program->wave_size)) {
+    EACH_LANE (state, scene_states(scene)) {
         Text text = {.arena = recorder->arena};
         SvgCanvas svg = svg_begin(&text, recorder->view->fonts, 12, ROW_HEIGHT, 1);
         Ui ui = ui_on(recorder, &svg);

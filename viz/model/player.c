@@ -79,6 +79,18 @@ void player_advance(Player *player, double seconds, double speed)
     player->owed -= floor(fmax(player->owed, 0));
 }
 
+// The last row that the lesson has a caption for, or else the last of all.
+static uint32_t telling_row(const Player *player)
+{
+    const Subject *subject = player->subject;
+    Rows rows = rows_of(subject->session, player->grain);
+    for (uint32_t row = rows.count; subject->workload->lesson.captions.count && row-- > 0;)
+        if (subject_lesson_caption(
+                subject, subject_program(subject)->code.items[rows_at(&rows, row).pc].location))
+            return row;
+    return rows.count;
+}
+
 static void open_run(Player *player)
 {
     const Finding *finding = subject_worst_finding(player->subject);
@@ -89,7 +101,7 @@ static void open_run(Player *player)
     if (plays)
         player_queue(player, ERRAND_ROW, -1);
     else if (!finding && player->opening == OPENING_STILL)
-        player_queue(player, ERRAND_ROW, INT32_MAX);
+        player_queue(player, ERRAND_ROW, telling_row(player));
     player->playing = plays && player->opening == OPENING_WINDOW ? PLAYING_WAVE : PLAYING_NOTHING;
     player->owed = -3; // a moment to read the question
     player->opening = OPENING_NONE;

@@ -45,7 +45,7 @@ typedef enum Playing { PLAYING_NOTHING, PLAYING_WAVE, PLAYING_RUN } Playing;
 typedef enum Opening {
     OPENING_NONE,
     OPENING_WINDOW, // a lesson plays; anything else shows its worst finding
-    OPENING_STILL,  // the worst finding, or else the wave's last row
+    OPENING_STILL,  // the worst finding, or else the last row with a caption, or the last
     OPENING_FILM,   // the start of the wave that is most worth watching
 } Opening;
 

@@ -109,16 +109,30 @@ static void draw_seats(Ui *ui, const Scene *scene, Box room)
     }
 }
 
-// Waves take turns, so the history is whole only as far as the one that is furthest behind.
-static uint64_t settled_cycle(const Scene *scene, Arena *arena)
+static void add_wait(double sums[HISTORY_BINS][DOING_COUNT], uint64_t bin_cycles, uint64_t from,
+                     uint64_t to, Stall stall)
+{
+    for (uint64_t bin = from / bin_cycles; from < to && bin < HISTORY_BINS && bin * bin_cycles < to;
+         bin++)
+        sums[bin][doing_of_stall[stall]] +=
+            (double)(MIN(to, (bin + 1) * bin_cycles) - MAX(from, bin * bin_cycles));
+}
+
+// The history learns of a wait only when it is over.
+static void add_present_waits(const Scene *scene, Arena *arena,
+                              double sums[HISTORY_BINS][DOING_COUNT])
 {
     const Timing *timing = session_timing(scene->session);
-    uint64_t cycle = timing_cycle(timing);
+    uint64_t now = timing_cycle(timing),
+             bin_cycles = history_bin_cycles(session_simd_history(scene->session));
     WaveList waves = session_resident_waves(scene->session, arena);
-    VEC_EACH (wave, &waves)
-        if ((*wave)->status == WAVE_READY)
-            cycle = MIN(cycle, timing_of_wave(timing, *wave).ready);
-    return cycle;
+    VEC_EACH (wave, &waves) {
+        WaveTiming state = timing_of_wave(timing, *wave);
+        uint64_t ready =
+            state.stall == STALL_BARRIER ? now : MAX(MIN(state.ready, now), state.since);
+        add_wait(sums, bin_cycles, state.since, ready, state.stall);
+        add_wait(sums, bin_cycles, ready, now, STALL_UNIT_BUSY);
+    }
 }
 
 // Returns the greatest bin's sum.
@@ -142,7 +156,9 @@ static double sum_history(const Scene *scene, double sums[HISTORY_BINS][DOING_CO
 
 static void draw_history(Ui *ui, const Scene *scene, Box box)
 {
-    double sums[HISTORY_BINS][DOING_COUNT] = {0}, most = sum_history(scene, sums);
+    double sums[HISTORY_BINS][DOING_COUNT] = {0};
+    add_present_waits(scene, ui->arena, sums);
+    double most = sum_history(scene, sums);
     uint64_t cycle = timing_cycle(session_timing(scene->session));
     Box heading = cut_top(&box, KEY_HEIGHT);
     draw_label(ui, &heading, ALIGN_RIGHT, STYLE_SMALL, ui->theme->muted,
@@ -150,10 +166,9 @@ static void draw_history(Ui *ui, const Scene *scene, Box box)
     draw_text(ui->canvas, heading, ALIGN_LEFT, STYLE_SMALL, ui->theme->faint,
               "All waves, over time");
     draw_box(ui->canvas, box, 0, ui->theme->raised);
-    uint32_t bins =
-        (uint32_t)clamp((double)divide_up(settled_cycle(scene, ui->arena),
-                                          history_bin_cycles(session_simd_history(scene->session))),
-                        8, HISTORY_BINS);
+    uint32_t bins = (uint32_t)clamp(
+        (double)divide_up(cycle, history_bin_cycles(session_simd_history(scene->session))), 8,
+        HISTORY_BINS);
     for (uint32_t bin = 0; bin < bins; bin++) {
         Box column = {box.x + box.width * (float)bin / (float)bins, box.y, box.width / (float)bins,
                       box.height};

@@ -279,9 +279,7 @@ static void draw_tools(Ui *ui, const Chart *chart, Box tools)
 // Only the states that this wave is ever in. It takes as many lines as they need.
 static void draw_legend(Ui *ui, const Scene *scene, Box *body)
 {
-    const WaveHistory *history = scene->rows.history;
-    uint32_t states =
-        states_among(history->patterns.items, history->patterns.count, scene->program->wave_size);
+    uint32_t states = scene_states(scene);
     float room = body->width - 2 * PADDING, used = 0, lines = 1;
     EACH_LANE (state, states) {
         float width = legend_entry_width(ui, (LaneState)state);

@@ -2,18 +2,22 @@
 #include "base/file.h"
 #include "viz/panes/pane.h"
 
-enum { HEADING_HEIGHT = 22, BUTTON_HEIGHT = 34 };
+enum { HEADING_HEIGHT = 22 };
 
 void draw_lesson_pane(Ui *ui, const Scene *scene, Box body, Box tools)
 {
-    (void)tools;
     const Lesson *lesson = &scene->subject->workload->lesson;
     const struct {
         const char *heading, *text;
     } parts[] = {
         {NULL, lesson->question}, {"Watch", lesson->watch}, {"Try this", lesson->try_this}};
     Box room = box_inset(body, PADDING, 0);
-    room.height = lesson->beside ? BUTTON_HEIGHT + GAP : GAP;
+    room.height = GAP;
+    if (lesson->beside && ui->has_controls)
+        draw_chip(ui, &tools, ALIGN_RIGHT,
+                  (Chip){"Compare", ACT(BESIDE, 0),
+                         ui_format(ui, "Side by side with %s (`s`)", path_name(lesson->beside)),
+                         false});
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         room.height += prose_size(ui, room.width, STYLE_BODY, parts[i].text).height +
                        (i && parts[i].text ? HEADING_HEIGHT : 0);
@@ -28,8 +32,4 @@ void draw_lesson_pane(Ui *ui, const Scene *scene, Box body, Box tools)
         }
         draw_prose(ui, &room, STYLE_BODY, i ? ui->theme->muted : ui->theme->text, parts[i].text);
     }
-    if (lesson->beside && ui->has_controls)
-        draw_chip(ui, &room, ALIGN_LEFT,
-                  (Chip){"Compare side by side", ACT(BESIDE, 0),
-                         ui_format(ui, "With %s (`s`)", path_name(lesson->beside)), false});
 }

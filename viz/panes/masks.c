@@ -39,6 +39,13 @@ static void draw_level(Ui *ui, const Scene *scene, Box box, LaneMask lanes, cons
     ui_hotspot(ui, strip, ACT(FOCUS_LANE, lane));
 }
 
+float masks_pane_height(const Scene *scene)
+{
+    uint32_t running =
+        1U << LANE_ABSENT | 1U << LANE_ACTIVE | 1U << LANE_HELPER | 1U << LANE_AT_BARRIER;
+    return LEVEL_HEIGHT * (float)(1 + MIN(count_lanes(scene_states(scene) & ~running), 2));
+}
+
 void draw_masks_pane(Ui *ui, const Scene *scene, Box body, Box tools)
 {
     if (!scene->wave) {

@@ -1,4 +1,4 @@
-// Where the present line's access lands: which lanes share a cache line, or collide in an LDS bank.
+// Where the wave's latest access landed: which lanes share a cache line, or collide in an LDS bank.
 #include "isa/listing.h"
 #include "sim/timing/footprint.h"
 #include "viz/panes/pane.h"
@@ -6,7 +6,7 @@
 enum { STRIP_HEIGHT = 12, THREADS_HEIGHT = 44, USE_WIDTH = 40, MAX_LINE_BYTES = 256 };
 
 typedef struct CacheLine {
-    uint64_t number;
+    uint64_t number; // with its allocation
     LaneMask lanes;
     bool used[MAX_LINE_BYTES];
 } CacheLine;
@@ -47,7 +47,8 @@ static uint32_t gather_lines(Arena *arena, const LaneAccesses *access, uint32_t 
     EACH_LANE (lane, access->lanes)
         for (uint64_t at = access->addresses[lane]; at < access->addresses[lane] + access->size;
              at++) {
-            CacheLine *line = line_numbered(arena, lines, at / line_bytes);
+            CacheLine *line = line_numbered(
+                arena, lines, (uint64_t)access->allocations[lane] << 32 | at / line_bytes);
             line->lanes |= lane_bit(lane);
             wanted += !line->used[at % line_bytes];
             line->used[at % line_bytes] = true;
@@ -176,11 +177,11 @@ static void draw_banks(Ui *ui, const Scene *scene, Box body, const LaneAccesses 
 void draw_memory_pane(Ui *ui, const Scene *scene, Box body, Box tools)
 {
     (void)tools;
-    LaneAccesses access;
-    if (!scene->wave || !session_latest_access(scene->session, scene->wave, &access)) {
-        draw_placeholder(ui, body,
-                         scene->wave ? "This line touches no memory. Step to a load or a store."
-                                     : scene_absence(scene));
+    LaneAccesses access = {0};
+    bool is_present = scene->wave && session_latest_access(scene->session, scene->wave, &access);
+    if (!scene->wave || !access.lanes) {
+        draw_placeholder(
+            ui, body, scene->wave ? "The wave has touched no memory yet." : scene_absence(scene));
         return;
     }
     body = box_inset(body, PADDING, 2);
@@ -189,8 +190,9 @@ void draw_memory_pane(Ui *ui, const Scene *scene, Box body, Box tools)
     uint32_t resource =
         machine_allocation(scene->machine, access.allocations[lowest_lane(access.lanes)]).resource;
     draw_prose(
-        ui, &body, STYLE_BODY, ui->theme->text,
-        ui_format(ui, "`%s` of `%s`", inst_mnemonic(ui->arena, scene->program, inst),
+        ui, &body, STYLE_BODY, is_present ? ui->theme->text : ui->theme->faint,
+        ui_format(ui, "Line %u: `%s` of `%s`", inst->location.line,
+                  inst_mnemonic(ui->arena, scene->program, inst),
                   resource == NO_INDEX
                       ? "nothing"
                       : resource_label(&scene->program->interface.resources.items[resource])));

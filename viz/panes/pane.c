@@ -115,6 +115,18 @@ const LanePattern *scene_row_lanes(const Scene *scene)
     return scene->row == NO_INDEX ? &scene->lanes : rows_at(&scene->rows, scene->row).lanes;
 }
 
+uint32_t scene_states(const Scene *scene)
+{
+    enum { MOST_PATTERNS_READ = 1024 };
+    const WaveHistory *history = scene->rows.history;
+    uint32_t states = 0;
+    for (uint32_t i = 0; i < history->patterns.count;
+         i += history->patterns.count / MOST_PATTERNS_READ + 1)
+        for (uint32_t lane = 0; lane < scene->program->wave_size; lane++)
+            states |= 1U << history->patterns.items[i].states[lane];
+    return states;
+}
+
 const char *scene_absence(const Scene *scene)
 {
     return scene->row == NO_INDEX ? "The wave has not started yet." : "The wave has ended.";

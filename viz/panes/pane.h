@@ -67,6 +67,8 @@ Scene scene_of(const Player *player, PaneState *state);
 Frame scene_frame(const Scene *scene);
 // The lanes as they ran the row; before the first, as they are.
 const LanePattern *scene_row_lanes(const Scene *scene);
+// Bit n is set if some lane of the wave is ever in LaneState n.
+uint32_t scene_states(const Scene *scene);
 // Why there is no wave to show.
 const char *scene_absence(const Scene *scene);
 // "lane 5, pixel (3, 4)"
@@ -91,6 +93,9 @@ typedef void PaneDrawer(Ui *ui, const Scene *scene, Box body, Box tools);
 PaneDrawer draw_source_pane, draw_isa_pane, draw_lanes_pane, draw_variables_pane,
     draw_registers_pane, draw_screen_pane, draw_gpu_pane, draw_memory_pane, draw_masks_pane,
     draw_findings_pane, draw_lesson_pane;
+
+// Enough for the levels that this wave is likely to have at once.
+float masks_pane_height(const Scene *scene);
 
 typedef struct Pane {
     const char *name, *title;

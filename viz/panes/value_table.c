@@ -49,7 +49,8 @@ static void draw_cell_text(Ui *ui, Box box, Colour ink, const char *text, const 
 {
     Style style = {FACE_CODE, box.width < 16 ? 9 : 10};
     box = box_inset(box, box.width < 16 ? 0 : 2, 0);
-    for (int digits = 4; roundable && digits > 1 && text_width(ui->canvas, style, text) > box.width;
+    for (int digits = 4; roundable && box.width >= 18 && digits > 1 &&
+                         text_width(ui->canvas, style, text) > box.width;
          digits--)
         text = ui_format(ui, "%.*g", digits, *roundable);
     if (box.width >= 60 || text_width(ui->canvas, style, text) <= box.width)

@@ -77,7 +77,8 @@ static void draw_everything(Ui *ui, View *view, const Scene *scene, Box room)
         draw_place(ui, view, scene, PANE_SCREEN,
                    take(cut_top, &side, height * (is_tall ? 0.465F : 0.6F)));
         if (is_tall)
-            draw_place(ui, view, scene, PANE_MASKS, take(cut_top, &side, height * 0.22F));
+            draw_place(ui, view, scene, PANE_MASKS,
+                       take(cut_top, &side, TITLE_HEIGHT + GAP + masks_pane_height(scene)));
         draw_place(ui, view, scene, PANE_FINDINGS, side);
     }
     if (is_tall) {

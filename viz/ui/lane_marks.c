@@ -1,7 +1,6 @@
 #include "viz/ui/lane_marks.h"
 
 enum { SAMPLE_WIDTH = 10, SAMPLE_HEIGHT = 13, LEGEND_SPACE = 5, LEGEND_GAP = 13 };
-enum { MAX_PATTERNS_READ = 2048 };
 
 LaneGrid lane_grid(const Ui *ui, Box room, uint32_t count, bool in_quads, float widest_pitch)
 {
@@ -177,13 +176,4 @@ bool draw_legend_entry(Ui *ui, Box *bar, LaneState state)
     cut_left(&entry, LEGEND_SPACE);
     draw_text(ui->canvas, entry, ALIGN_LEFT, STYLE_SMALL, ui->theme->muted, lane_state_name(state));
     return true;
-}
-
-uint32_t states_among(const LanePattern *patterns, uint32_t count, uint32_t wave_size)
-{
-    uint32_t states = 0;
-    for (uint32_t i = 0; i < count; i += count / MAX_PATTERNS_READ + 1)
-        for (uint32_t lane = 0; lane < wave_size; lane++)
-            states |= 1U << patterns[i].states[lane];
-    return states;
 }

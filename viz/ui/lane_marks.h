@@ -51,5 +51,3 @@ void draw_lane_sheet(Ui *ui, const LaneGrid *grid, const LaneSheet *sheet);
 // Cuts a sample and its meaning off the left of `*bar`. False if there is no room.
 bool draw_legend_entry(Ui *ui, Box *bar, LaneState state);
 float legend_entry_width(const Ui *ui, LaneState state);
-// Bit n is set if some row has a lane in LaneState n.
-uint32_t states_among(const LanePattern *patterns, uint32_t count, uint32_t wave_size);
