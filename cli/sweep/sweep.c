@@ -1,5 +1,7 @@
 #include "cli/sweep/sweep.h"
 
+#include <inttypes.h>
+
 #include "cli/progress.h"
 
 enum { OTHER_INPUTS = 3 };
@@ -117,7 +119,7 @@ static void try_numbers(const Sweeper *sweeper, Axis axis, const char *name, uin
 {
     for (uint32_t i = 1; i <= count; i++)
         try_setting(sweeper, axis, NULL, name,
-                    arena_printf(sweeper->sweep->arena, "%llu", (unsigned long long)(after + i)));
+                    arena_printf(sweeper->sweep->arena, "%" PRIu64, after + i));
 }
 
 static bool allows_wave_size(const Workload *workload, uint32_t size)

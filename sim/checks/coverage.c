@@ -56,7 +56,8 @@ void attach_coverage(Checks *checks)
 static bool has_run(const Stats *stats, uint32_t pc)
 {
     const Counts *counts = &stats->by_instruction[pc];
-    return counts->lanes ? counts->active_lanes : counts_instructions(counts);
+    return counts->lanes ? counts->active_lanes
+                         : counts_instructions(counts) + counts->instructions[KIND_FREE];
 }
 
 // Inlining makes several loops of one, and any of them may have been put to the test.

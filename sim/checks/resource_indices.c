@@ -23,15 +23,15 @@ static void describe(Checks *checks, Finding *finding, const Wave *wave, const I
 {
     const char *array = name_array(checks, inst), *marker = vocabulary(checks)->nonuniform;
     const char *index = name_variable(checks, &inst->sources[0]);
-    uint32_t first = lowest_lane(wave_exec(wave)), wrong = lowest_lane(finding->lanes);
+    LaneMask leader = wave_exec(wave) & -wave_exec(wave);
+    uint32_t first = lowest_lane(leader), wrong = lowest_lane(finding->lanes);
     finding->message =
         phrase(checks, "the index into `%s` differs between lanes, but lacks `%s`", array, marker);
     add_label(checks, finding, inst->location, "lane %u wants `%s[%u]` and gets `%s[%u]`", wrong,
               array, indices[wrong], array, indices[first]);
-    mark_lanes(draw_wave(checks, finding, wave, "gets the wrong resource"), lane_bit(first),
-               MARK_OTHER);
+    mark_lanes(draw_wave(checks, finding, wave, "gets the wrong resource"), leader, MARK_OTHER);
     finding->picture.legend[MARK_OTHER] = "its index is used";
-    start_table(checks, finding, wave, finding->lanes | lane_bit(first));
+    start_table(checks, finding, wave, finding->lanes | leader);
     ValueRow *row = add_table_row(checks, finding, index ? index : "index");
     EACH_LANE (lane, finding->picture.columns)
         row->cells[lane] = phrase(checks, "%u", indices[lane]);

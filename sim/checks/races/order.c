@@ -156,6 +156,7 @@ static void barrier_release(void *self, Group *group, const Inst *inst)
         order->clock = clock;
         order->known = known;
         order->has_news = true;
+        order->after_barrier = order->after_fence || inst->detail.immediate & FENCE_GLOBAL;
         order->after_fence = false;
         order->broadcast_count = 0;
     }

@@ -78,7 +78,10 @@ static Stamp flags_of(const Visit *visit)
     bool is_volatile = !visit->access->is_image && site->inst->detail.access.is_volatile;
     if (visit->access->kind == ACCESS_LOAD)
         return (site->peeks ? STAMP_ATOMIC : 0) | (is_volatile ? STAMP_VOLATILE : 0);
-    bool raises_flag = is_volatile && site->synchronises && visit->order->after_fence;
+    bool published =
+        visit->order->after_barrier && site->polled && visit->access->space == SPACE_GLOBAL;
+    bool raises_flag =
+        is_volatile && site->synchronises && (visit->order->after_fence || published);
     return visit->access->kind == ACCESS_ATOMIC || raises_flag ? STAMP_ATOMIC : 0;
 }
 
@@ -125,7 +128,8 @@ static void on_access(void *self, Wave *wave, const Access *access)
         check_and_record(&visit);
     if (visit.site->synchronises)
         synchronise(&visit);
-    order->after_fence &= access->kind != ACCESS_STORE || visit.stamp & STAMP_ATOMIC;
+    if (access->kind == ACCESS_STORE && !(visit.stamp & STAMP_ATOMIC))
+        order->after_fence = order->after_barrier = false;
     if (visit.race.clash && access->kind == ACCESS_LOAD)
         visit.race.lanes &= ~lanes_that_discard(checks, wave, access->inst, visit.race.lanes);
     if (visit.race.lanes)

@@ -22,6 +22,7 @@ typedef struct Site {
     const Inst *inst;
     bool shadowed;     // it may race
     bool synchronises; // it may order other accesses
+    bool polled;       // some loop waits on its memory
     bool peeks;        // a plain load that polls a flag, or fetches the first guess for a CAS loop
 } Site;
 
@@ -69,6 +70,7 @@ typedef struct WaveOrder {
     uint32_t released;     // its last release, or 0 if it has done something since
     bool has_news;         // it has done something that a release would pass on
     bool after_fence;      // so a volatile store now raises a flag
+    bool after_barrier;    // for global memory: so does one to memory that is polled
     uint32_t broadcast_count;
     Broadcast broadcasts[BROADCASTS_KEPT]; // its latest stores of all lanes to one place
 } WaveOrder;

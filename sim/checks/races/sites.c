@@ -105,8 +105,9 @@ void find_sites(Races *races)
         Site site = {.inst = candidate->inst, .peeks = peeks(checks, candidate->inst)};
         VEC_EACH (other, &candidates) {
             site.shadowed = site.shadowed || may_race(checks, candidate, other);
-            site.synchronises =
-                site.synchronises || may_synchronise(checks, site.inst, other->inst);
+            bool synchronises = may_synchronise(checks, site.inst, other->inst);
+            site.synchronises |= synchronises;
+            site.polled |= synchronises && other->inst->flags & INST_STEERS_LOOP;
         }
         any_shadowed |= site.shadowed;
         if (site.shadowed || site.synchronises) {

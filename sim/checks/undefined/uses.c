@@ -147,17 +147,25 @@ static const Operand *leaving_operands(const Checks *checks, const Inst *inst, u
     return is_access(inst) ? stored_operands(checks, inst, count) : inst->sources;
 }
 
-static bool comes_from_aggregate(const Checks *checks, Origin origin)
+// What is not known gets the benefit of the doubt.
+static bool holds_aggregates(const Type *type)
 {
-    const Variable *variable = variable_of_origin(checks, inst_at(checks, origin.pc));
-    uint32_t resource = machine_allocation(checks->machine, origin.allocation).resource;
-    const Type *type = resource != NO_INDEX
-                           ? checks->program->interface.resources.items[resource].type
-                       : variable ? variable->type
-                                  : NULL;
     while (type && type->kind == TYPE_ARRAY)
         type = type->element;
     return !type || !type_is_scalar(type);
+}
+
+static const Type *type_of_allocation(const Checks *checks, uint32_t allocation)
+{
+    uint32_t resource = machine_allocation(checks->machine, allocation).resource;
+    return resource == NO_INDEX ? NULL : checks->program->interface.resources.items[resource].type;
+}
+
+static bool comes_from_aggregate(const Checks *checks, Origin origin)
+{
+    const Variable *variable = variable_of_origin(checks, inst_at(checks, origin.pc));
+    return holds_aggregates(variable ? variable->type
+                                     : type_of_allocation(checks, origin.allocation));
 }
 
 // A struct or a vector is stored by several operands or instructions of one statement.
@@ -166,10 +174,13 @@ static LaneMask lanes_with_defined_part(const Undefined *undefined, const Wave *
 {
     const Checks *checks = undefined->checks;
     uint32_t pc = pc_of(checks, inst), end = MIN(pc + LONGEST_COPY, checks->program->code.count);
+    bool in_pieces = inst->opcode != OP_STORE ||
+                     holds_aggregates(type_of_allocation(checks, fixed_allocation(checks, inst)));
     LaneMask lanes = 0;
     for (uint32_t at = pc - MIN(pc, LONGEST_COPY); at < end; at++) {
         const Inst *part = inst_at(checks, at);
-        if (part->opcode != inst->opcode || !same_line(part->location, inst->location))
+        if (part->opcode != inst->opcode || !same_line(part->location, inst->location) ||
+            (part != inst && !in_pieces))
             continue;
         uint32_t count;
         const Operand *operands = leaving_operands(checks, part, &count);
