@@ -51,9 +51,11 @@ static ParkReason park_reason(const Emitter *emitter, const Edge *edge)
     const Block *block = emitter->block;
     if (edge->reason)
         return edge->reason;
-    if (block->loop != NO_INDEX &&
-        !cfg_loop_contains(&emitter->function->loops.items[block->loop], edge->to))
-        return block->condition ? PARK_LOOP_EXIT : PARK_BREAK;
+    const IrLoop *loop =
+        block->loop == NO_INDEX ? NULL : &emitter->function->loops.items[block->loop];
+    // Lanes that leave a loop all together are waiting for the other arm of some branch around it.
+    if (loop && !cfg_loop_contains(loop, edge->to))
+        return !loop->divergent ? PARK_ELSE : block->condition ? PARK_LOOP_EXIT : PARK_BREAK;
     return block->condition ? PARK_IF : PARK_ELSE;
 }
 
