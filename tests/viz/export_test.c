@@ -167,6 +167,20 @@ Test(export, the_page_replays_the_wave_in_a_browser)
     assert_contains(log, "button: Pause\nintruders: 0\ncomment: true");
 }
 
+Test(export, runs_with_next_to_nothing_in_them_are_shown)
+{
+    test_file("empty.cl", "kernel void nothing() {}");
+    test_file("pixel.hlsl", "float4 main() : SV_Target { return 1; }");
+    test_file("missed.yaml", "program: pixel.hlsl\ntriangles: [[[-9, -9], [-5, -9], [-5, -5]]]\n");
+    static const char *const runs[] = {"empty.cl", "missed.yaml",
+                                       "pixel.hlsl --target 1x1 --wave 4"};
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        succeed(test_wavestep("view %s --screenshot a.png --size 1100x600", runs[i]));
+        succeed(test_wavestep("export %s -o a.gif --size 300x200 --pane gpu", runs[i]));
+        succeed(test_wavestep("export %s -o a.html", runs[i]));
+    }
+}
+
 Test(export, a_trace_is_json)
 {
     write_stairs();

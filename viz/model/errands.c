@@ -188,7 +188,10 @@ static bool go_to_row(Player *player, Session *session, int64_t row)
 static bool visit(Player *player, Session *session, int64_t pc)
 {
     Rows rows = rows_of(session, player->grain);
-    Location wanted = subject_program(player->subject)->code.items[pc].location;
+    const Program *program = subject_program(player->subject);
+    if (pc >= program->code.count) // the pass has changed since the click
+        return true;
+    Location wanted = program->code.items[pc].location;
     uint32_t first = rows_stopped(&rows, now(session));
     for (uint32_t i = 0; i < rows.count; i++) {
         uint32_t row = (first + i) % rows.count;
@@ -205,6 +208,12 @@ static bool go_to_moment(Player *player, Session *session, int64_t moment)
     (void)player;
     session_seek(session, (Moment)moment);
     return true;
+}
+
+static bool keep_endings(Player *player, Session *session, int64_t moment)
+{
+    subject_keep_endings(player->subject);
+    return go_to_moment(player, session, moment);
 }
 
 static bool go_to_step(Player *player, Session *session, int64_t step)
@@ -287,6 +296,7 @@ bool errand_start(Player *player, Errand errand)
         [ERRAND_AT_FINDING] = stand_at_finding,
         [ERRAND_FOLLOW] = follow,
         [ERRAND_BOOKMARK] = go_to_bookmark,
+        [ERRAND_KEEP_ENDINGS] = keep_endings,
     };
     player->searching = errand.kind == ERRAND_MOVE || errand.kind == ERRAND_MOVE_BACK;
     return starters[errand.kind](player, player->subject->session, errand.value);

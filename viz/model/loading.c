@@ -154,12 +154,21 @@ static void begin(Player *player)
     }
 }
 
+// The place to keep is where the user is going, unless that is a search.
+static void finish_trip(Player *player)
+{
+    while (player_is_moving(player) && !player->searching)
+        player_work(player);
+}
+
 static void adopt(Player *player, Subject *subject)
 {
     Subject *old = player->subject;
     bool returning = player->errands.count && VEC_LAST(&player->errands).kind == ERRAND_BOOKMARK;
-    if (old && !returning)
+    if (old && !returning) {
+        finish_trip(player);
         player->bookmark = mark_place(player);
+    }
     player->subject = subject;
     player->errands.count = 0;
     player->finding = NULL;

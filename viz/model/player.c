@@ -107,14 +107,12 @@ static void open_run(Player *player)
     player->opening = OPENING_NONE;
 }
 
-// The survey has left a snapshot near the end, so this trip is short.
-static void preview_endings(Subject *subject)
+// A trip to the end and back, which the snapshots of the survey keep short.
+static void preview_endings(Player *player)
 {
-    Moment present = session_position(subject->session).moment;
-    session_seek(subject->session, NO_MOMENT);
-    session_finish_move(subject->session);
-    subject_keep_endings(subject);
-    session_seek(subject->session, present);
+    player_queue(player, ERRAND_MOMENT, (int64_t)NO_MOMENT);
+    player_queue(player, ERRAND_KEEP_ENDINGS,
+                 (int64_t)session_position(player->subject->session).moment);
 }
 
 static void drop_first_errand(Player *player)
@@ -138,7 +136,7 @@ bool player_work(Player *player)
     else if (player->errands.count && !rows_of(session, GRAIN_LINE).complete)
         drop_first_errand(player); // the survey has run out of memory
     else if (!player->errands.count && !player->subject->endings)
-        preview_endings(player->subject);
+        preview_endings(player);
     else if (!player->errands.count && player->opening)
         open_run(player);
     else

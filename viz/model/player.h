@@ -30,7 +30,8 @@ typedef enum ErrandKind {
     ERRAND_STEP,
     ERRAND_FINDING, // an index into the session's findings
     ERRAND_AT_FINDING,
-    ERRAND_BOOKMARK, // the row that `bookmark` describes
+    ERRAND_KEEP_ENDINGS, // and go back to this moment
+    ERRAND_BOOKMARK,     // the row that `bookmark` describes
     ERRAND_COUNT
 } ErrandKind;
 

@@ -53,6 +53,9 @@ void subject_keep_endings(Subject *subject)
             ending->buffer = *data->buffer;
             ending->buffer.bytes =
                 arena_copy(subject->arena, data->buffer->bytes, data->buffer->size);
+            for (ending->used = data->buffer->size;
+                 ending->used && !data->buffer->bytes[ending->used - 1];)
+                ending->used--;
         }
         ending++;
     }

@@ -10,6 +10,7 @@
 typedef struct Ending {
     Picture picture;
     Buffer buffer; // empty too if it is very large
+    size_t used;   // of its bytes; only zeros follow
 } Ending;
 
 typedef struct Subject {

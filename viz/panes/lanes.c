@@ -10,7 +10,7 @@ enum {
     HIGHEST_FITTED = 24,
     HIGHEST_ROW = 40
 };
-enum { FADE_STEPS = 14 };
+enum { FADE_STEPS = 28 };
 
 // Where the rows lie. Zoomed far out, one band stands for `stride` rows.
 typedef struct Chart {
@@ -88,20 +88,30 @@ static Range value_range(const Chart *chart)
     return range;
 }
 
+static bool shows_endless_tail(const Chart *chart)
+{
+    const Scene *scene = chart->scene;
+    return chart->hang && chart->end == scene->rows.count && scene->row + 1 == chart->end &&
+           chart->end > 0;
+}
+
+// A hang's last row repeats to the bottom of the pane.
 static void draw_streams(Ui *ui, const Chart *chart)
 {
-    uint32_t count = (uint32_t)divide_up(chart->end - chart->first, chart->stride);
+    double band = chart->row_height * chart->stride;
+    uint32_t count = shows_endless_tail(chart)
+                         ? (uint32_t)(chart->box.height / band) + 3
+                         : (uint32_t)divide_up(chart->end - chart->first, chart->stride);
     const LanePattern **patterns = ARENA_ARRAY(ui->arena, const LanePattern *, count + 1);
     const float **values = ARENA_ARRAY(ui->arena, const float *, count + 1);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t row = chart->first + i * chart->stride;
+        uint32_t row = MIN(chart->first + i * chart->stride, chart->end - 1);
         patterns[i] = rows_at(&chart->scene->rows, row).lanes;
         values[i] = values_in(chart->scene, row);
     }
     draw_lane_sheet(ui, &chart->columns.grid,
                     &(LaneSheet){patterns, values, chart->range, count,
-                                 row_box(chart, chart->first).y,
-                                 (float)(chart->row_height * chart->stride)});
+                                 row_box(chart, chart->first).y, (float)band});
 }
 
 // All of a row's values, or none if one of them does not fit.
@@ -140,7 +150,7 @@ static void draw_row_label(Ui *ui, const Chart *chart, Box box, uint32_t index)
         draw_text(ui->canvas, number, ALIGN_RIGHT, style, ink,
                   ui_format(ui, "%u", inst->location.line));
     CodeLine line = subject_line(scene->subject, inst->location);
-    if (scene->rows.grain == GRAIN_LINE)
+    if (scene->rows.grain == GRAIN_LINE && line.length)
         draw_code(ui, label, style, &line, 0, line.length);
     else
         draw_text(ui->canvas, label, ALIGN_LEFT, style,
@@ -169,19 +179,15 @@ static void draw_row_details(Ui *ui, const Chart *chart)
 }
 
 // The lanes that hang run on, out of the picture.
-static void draw_endless_tail(Ui *ui, const Chart *chart)
+static void fade_endless_tail(Ui *ui, const Chart *chart)
 {
-    const Rows *rows = &chart->scene->rows;
-    Box tail = row_box(chart, rows->count);
-    tail.height = box_bottom(chart->box) - tail.y;
-    if (!chart->hang || rows->count == 0 || tail.height <= 0 || chart->scene->row + 1 < rows->count)
+    Box tail = row_box(chart, chart->end);
+    tail.height = box_bottom(chart->box) + 1 - tail.y;
+    if (!shows_endless_tail(chart) || tail.height <= 0)
         return;
-    const LanePattern *lanes = rows_at(rows, rows->count - 1).lanes;
-    EACH_LANE (lane, lanes->active)
-        draw_lane(ui, lane_cell(&chart->columns.grid, lane, tail), 1, lane_look(lanes, lane));
     Box fade = tail;
     for (uint32_t i = FADE_STEPS; i > 0; i--)
-        draw_box(ui->canvas, cut_bottom(&fade, fminf(tail.height, TAIL_HEIGHT) / FADE_STEPS), 0,
+        draw_box(ui->canvas, cut_bottom(&fade, TAIL_HEIGHT / (float)FADE_STEPS), 0,
                  colour_faded(ui->theme->panel, (float)i / FADE_STEPS));
     Box label = {chart->columns.gutter.x, tail.y + 12, chart->columns.gutter.width, 20};
     draw_text(ui->canvas, label, ALIGN_RIGHT, STYLE_HEADING, ui->theme->trouble, "never ends");
@@ -295,6 +301,13 @@ static void draw_legend(Ui *ui, const Scene *scene, Box *body)
         }
 }
 
+float lanes_pane_height(const Scene *scene)
+{
+    return scene->rows.complete ? (float)scene->rows.count * HIGHEST_FITTED + RULER_HEIGHT +
+                                      LEGEND_HEIGHT + TAIL_HEIGHT
+                                : INFINITY;
+}
+
 void draw_lanes_pane(Ui *ui, const Scene *scene, Box body, Box tools)
 {
     Chart chart = {scene, lane_columns(ui, scene, body, scene->program->wave_size),
@@ -314,7 +327,7 @@ void draw_lanes_pane(Ui *ui, const Scene *scene, Box body, Box tools)
     canvas_clip(ui->canvas, body);
     draw_streams(ui, &chart);
     draw_row_details(ui, &chart);
-    draw_endless_tail(ui, &chart);
+    fade_endless_tail(ui, &chart);
     draw_playhead(ui, &chart);
     draw_lane_bands(ui, scene, &chart.columns.grid, body);
     offer_row(ui, &chart);

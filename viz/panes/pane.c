@@ -129,6 +129,8 @@ uint32_t scene_states(const Scene *scene)
 
 const char *scene_absence(const Scene *scene)
 {
+    if (scene->machine && scene->machine->group_count == 0)
+        return "No wave runs: nothing is covered.";
     return scene->row == NO_INDEX ? "The wave has not started yet." : "The wave has ended.";
 }
 

@@ -96,6 +96,8 @@ PaneDrawer draw_source_pane, draw_isa_pane, draw_lanes_pane, draw_variables_pane
 
 // Enough for the levels that this wave is likely to have at once.
 float masks_pane_height(const Scene *scene);
+// The most that it has a use for.
+float lanes_pane_height(const Scene *scene);
 
 typedef struct Pane {
     const char *name, *title;

@@ -241,6 +241,17 @@ static void draw_image(Ui *ui, const Scene *scene, const Exhibit *exhibit, Box r
     draw_through(ui, scene, exhibit, &lens);
 }
 
+// A default buffer is far longer than what a shader writes of it.
+static size_t plotted_length(const Exhibit *exhibit)
+{
+    const Buffer *buffer = exhibit->data->buffer;
+    size_t length = buffer_length(buffer);
+    while (exhibit->ending.used && length > 32 &&
+           length / 2 * buffer->element->size >= exhibit->ending.used)
+        length /= 2;
+    return length;
+}
+
 void draw_screen_pane(Ui *ui, const Scene *scene, Box body, Box tools)
 {
     body = box_inset(body, PADDING, 0);
@@ -266,6 +277,9 @@ void draw_screen_pane(Ui *ui, const Scene *scene, Box body, Box tools)
                    ui_format(ui, "%u × %u", exhibit.width, exhibit.height));
         draw_image(ui, scene, &exhibit, body);
     } else {
-        draw_plot(ui, scene, body, exhibit.data->buffer, final_buffer(&exhibit));
+        draw_label(ui, &bar, ALIGN_RIGHT, STYLE_SMALL, ui->theme->faint,
+                   ui_plural(ui, buffer_length(exhibit.data->buffer), "element"));
+        draw_plot(ui, scene, body, exhibit.data->buffer, final_buffer(&exhibit),
+                  plotted_length(&exhibit));
     }
 }

@@ -19,8 +19,9 @@ static inline Box lens_pixel(const Lens *lens, uint32_t x, uint32_t y)
 
 // The triangles, the quads and the helper pixels of a draw.
 void draw_coverage(Ui *ui, const Scene *scene, const Lens *lens);
-// A buffer's elements, by their first numbers, as bars. How it ends up sets the scale.
-void draw_plot(Ui *ui, const Scene *scene, Box box, const Buffer *buffer, const Buffer *ending);
+// A buffer's first elements, by their first numbers, as bars. How it ends up sets the scale.
+void draw_plot(Ui *ui, const Scene *scene, Box box, const Buffer *buffer, const Buffer *ending,
+               size_t length);
 // The same as a picture with rows of that width, thinned as images are.
 Picture picture_of_buffer(Arena *arena, const Buffer *buffer, const Buffer *ending, uint32_t width,
                           Rectangle window);

@@ -4,6 +4,7 @@
 #include "viz/panes/screen.h"
 
 enum { SAMPLES_PER_BAR = 16, RANGE_SAMPLES = 4093, AXIS_HEIGHT = 14, WIDEST_GROUP = 14 };
+enum { WIDEST_BAR = 40 };
 
 // NaN if it has none.
 static double element_number(const Buffer *buffer, size_t index)
@@ -45,12 +46,12 @@ Picture picture_of_buffer(Arena *arena, const Buffer *buffer, const Buffer *endi
 }
 
 // The elements that the present line reads or writes.
-static void mark_access(Ui *ui, const Scene *scene, Box box, const Buffer *buffer)
+static void mark_access(Ui *ui, const Scene *scene, Box box, const Buffer *buffer, size_t length)
 {
     LaneAccesses access;
     if (!scene->wave || !session_latest_access(scene->session, scene->wave, &access))
         return;
-    float width = box.width / (float)buffer_length(buffer);
+    float width = box.width / (float)length;
     EACH_LANE (lane, access.lanes)
         if (machine_allocation(scene->machine, access.allocations[lane]).buffer == buffer) {
             uint32_t element = (uint32_t)access.offsets[lane] / buffer->element->size;
@@ -60,10 +61,10 @@ static void mark_access(Ui *ui, const Scene *scene, Box box, const Buffer *buffe
         }
 }
 
-static void offer_element(Ui *ui, Box box, const Buffer *buffer)
+static void offer_element(Ui *ui, Box box, const Buffer *buffer, size_t length)
 {
-    size_t index = (size_t)((ui->pointer.at.x - box.x) / box.width * (float)buffer_length(buffer));
-    if (!ui_points_at(ui, box) || index >= buffer_length(buffer))
+    size_t index = (size_t)((ui->pointer.at.x - box.x) / box.width * (float)length);
+    if (!ui_points_at(ui, box) || index >= length)
         return;
     Text value = {.arena = ui->arena};
     add_value(&value, buffer->element, buffer->bytes + index * buffer->element->size,
@@ -71,9 +72,10 @@ static void offer_element(Ui *ui, Box box, const Buffer *buffer)
     ui->tip = ui_format(ui, "`%s[%zu] = %.300s`", buffer->name, index, text_string(&value));
 }
 
-static void draw_bars(Ui *ui, Box box, const Buffer *buffer, Range range, Colour colour)
+static void draw_bars(Ui *ui, Box box, const Buffer *buffer, size_t length, Range range,
+                      Colour colour)
 {
-    size_t length = buffer_length(buffer);
+
     size_t bars = MIN(length, (size_t)box.width);
     double gain = range.most > range.least ? box.height / (range.most - range.least) : 0;
     for (size_t i = 0; i < bars; i++) {
@@ -86,9 +88,10 @@ static void draw_bars(Ui *ui, Box box, const Buffer *buffer, Range range, Colour
     }
 }
 
-void draw_plot(Ui *ui, const Scene *scene, Box box, const Buffer *buffer, const Buffer *ending)
+void draw_plot(Ui *ui, const Scene *scene, Box box, const Buffer *buffer, const Buffer *ending,
+               size_t length)
 {
-    size_t length = buffer_length(buffer);
+
     Range range = range_of(buffer, 0, length, RANGE_SAMPLES),
           last = range_of(ending, 0, length, RANGE_SAMPLES);
     range_add(&range, last.least);
@@ -101,12 +104,13 @@ void draw_plot(Ui *ui, const Scene *scene, Box box, const Buffer *buffer, const 
     draw_text(ui->canvas, bottom, ALIGN_LEFT, STYLE_SMALL, ui->theme->faint,
               ui_format(ui, "%.4g", range.least));
     draw_text(ui->canvas, bottom, ALIGN_RIGHT, STYLE_SMALL, ui->theme->faint,
-              ui_plural(ui, length, "element"));
+              ui_format(ui, "[0] to [%s]", ui_count(ui, MAX(length, 1) - 1)));
     draw_box(ui->canvas, box, 0, ui->theme->raised);
-    draw_bars(ui, box, ending, range, colour_faded(ui->theme->vector, 0.3F));
-    draw_bars(ui, box, buffer, range, ui->theme->vector);
-    mark_access(ui, scene, box, buffer);
-    offer_element(ui, box, buffer);
+    box.width = fminf(box.width, (float)length * WIDEST_BAR);
+    draw_bars(ui, box, ending, length, range, colour_faded(ui->theme->vector, 0.3F));
+    draw_bars(ui, box, buffer, length, range, ui->theme->vector);
+    mark_access(ui, scene, box, buffer, length);
+    offer_element(ui, box, buffer, length);
 }
 
 // One cell may stand for `stride` groups.

@@ -8,7 +8,7 @@ static void draw_quads(Ui *ui, const Lens *lens, const WaveQuads *wave)
     for (uint32_t i = 0; i < wave->count; i++) {
         Box quad = lens_pixel(lens, wave->quads[i].x, wave->quads[i].y);
         draw_outline(ui->canvas, (Box){quad.x, quad.y, 2 * lens->zoom + 1, 2 * lens->zoom + 1}, 0,
-                     1, 0x30FFFFFF);
+                     1, 0x1CFFFFFF);
     }
     EACH_LANE (lane, wave->launched & ~wave->covered) {
         Pixel pixel = pixel_of_lane(wave, lane);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum { ROW_HEIGHT = 19, RULER_HEIGHT = 14, INDENT = 10, FEW_COLUMNS = 8, MAX_PARTS = 256 };
-enum { SHOWN_ELEMENTS = 8 };
+enum { SHOWN_ELEMENTS = 8, LONGEST_WHOLE = 64 };
 
 void add_value_entry(Ui *ui, const Scene *scene, ValueEntries *entries, ValueEntry entry)
 {
@@ -25,8 +25,9 @@ void add_value_entry(Ui *ui, const Scene *scene, ValueEntries *entries, ValueEnt
 
 bool is_long_array(const WaveValue *value)
 {
-    return wave_value_type(value)->kind == TYPE_ARRAY &&
-           wave_value_child_count(value) > 2 * SHOWN_ELEMENTS;
+    const Type *type = wave_value_type(value);
+    return type->kind == TYPE_ARRAY &&
+           wave_value_child_count(value) * MAX(count_scalars(type->element), 1) > LONGEST_WHOLE;
 }
 
 const char *lane_text(Ui *ui, const WaveValue *value, uint32_t lane)
@@ -36,11 +37,14 @@ const char *lane_text(Ui *ui, const WaveValue *value, uint32_t lane)
         wave_value_add_lane(&text, value, lane, RADIX_DECIMAL);
         return text_string(&text);
     }
-    text_add(&text, "[");
-    for (uint32_t i = 0; i < SHOWN_ELEMENTS; i++)
-        text_printf(&text, "%s, ",
+    uint32_t count = wave_value_child_count(value);
+    uint32_t shown =
+        type_is_scalar(wave_value_type(value)->element) ? SHOWN_ELEMENTS : MIN(count, 2);
+    for (uint32_t i = 0; i < shown; i++)
+        text_printf(&text, "%s%s", i ? ", " : "[",
                     lane_text(ui, wave_value_child(value, i, ui->arena).value, lane));
-    text_printf(&text, "… %s more]", ui_count(ui, wave_value_child_count(value) - SHOWN_ELEMENTS));
+    text_add(&text,
+             shown < count ? ui_format(ui, ", … %s more]", ui_count(ui, count - shown)) : "]");
     return text_string(&text);
 }
 

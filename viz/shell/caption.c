@@ -13,8 +13,9 @@ static const char *as_sentence(Arena *arena, const char *text)
 static Narration narrate_absence(Arena *arena, const Scene *scene)
 {
     Position position = session_position(scene->session);
-    if (!position.at_end)
-        return (Narration){scene_absence(scene), "Other waves are running.", NULL};
+    if (!position.at_end || position.step == 0)
+        return (Narration){scene_absence(scene),
+                           position.at_end ? NULL : "Other waves are running.", NULL};
     const Finding *worst = subject_worst_finding(scene->subject);
     const char *try_this = scene->subject->workload->lesson.try_this;
     return (Narration){

@@ -84,6 +84,8 @@ static void draw_everything(Ui *ui, View *view, const Scene *scene, Box room)
     if (is_tall) {
         float height = room.height * 0.29F;
         draw_place(ui, view, scene, PANE_ISA, take(cut_bottom, &code, height));
+        height =
+            clamp(room.height - TITLE_HEIGHT - lanes_pane_height(scene), height, room.height / 2);
         draw_place(ui, view, scene, PANE_VARIABLES, take(cut_bottom, &room, height));
     }
     draw_place(ui, view, scene, PANE_SOURCE, code);
