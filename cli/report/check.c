@@ -181,7 +181,7 @@ static void write_trial(Page page, const Trial *trial)
     if (trial->outcome == TRIAL_WITHHELD && !trial->is_reference)
         page_paragraph(page, INK_CYAN,
                        "hint:", "--force sends it all the same, which may freeze a GPU");
-    if (trial->outcome == TRIAL_DIFFERS && trial->writer.found)
+    if (trial->simulated && trial->writer.found && trial->outcome == TRIAL_DIFFERS)
         write_writer(page, trial);
     if (trial->outcome == TRIAL_DIFFERS && caveat_of(trial))
         page_paragraph(page, INK_CYAN, "note:", caveat_of(trial));

@@ -60,10 +60,11 @@ static bool find_toolchain(Job *job, Toolchain *tools)
     fail(job->diagnostics, job_place(job),
          "compiling OpenCL C needs clang and llvm-spirv of the same major version on PATH");
     if (major)
-        return add_hint(job->diagnostics, "%s is version %d: install the package llvm-spirv-%d",
-                        tools->clang, major, major);
-    return add_hint(job->diagnostics,
-                    "install a pair of packages such as clang-15 and llvm-spirv-15");
+        add_hint(job->diagnostics, "%s is version %d: install the package llvm-spirv-%d",
+                 tools->clang, major, major);
+    else
+        add_hint(job->diagnostics, "install a pair of packages such as clang-15 and llvm-spirv-15");
+    return false;
 }
 
 static ProcessResult translate(Job *job, const Toolchain *tools, int version, const char *debug)
@@ -114,7 +115,7 @@ static int likely_version(const Job *job)
 
 bool compile_opencl(Job *job)
 {
-    Toolchain tools;
+    Toolchain tools = {0};
     if (job->request->has_stage && job->request->stage != STAGE_COMPUTE)
         return fail(job->diagnostics, job_place(job), "OpenCL C has no pixel stage");
     if (!find_toolchain(job, &tools) || !write_copies(job))

@@ -90,6 +90,18 @@ static void mark_large_literal(Rewriter *rewriter, const Token *literal)
         respell(rewriter, literal, "%.*su", (int)literal->length, literal->start);
 }
 
+// glslang reads `0.xxx` as the float `0.` and then a name.
+static void respell_literal(Rewriter *rewriter, const Token *literal)
+{
+    int digits = (int)strspn(literal->start, "0123456789");
+    const char *rest = literal->start + digits + 1;
+    if (digits && rest[-1] == '.' && strspn(rest + (*rest == ' '), "xr"))
+        respell(rewriter, literal, "(%.*s)%.*s", digits, literal->start,
+                (int)literal->length - digits, literal->start + digits);
+    else
+        mark_large_literal(rewriter, literal);
+}
+
 // The length of each part of `_m01_m10` or `_12_21`; 0 for any other name.
 static uint32_t matrix_swizzle_part(const Token *name)
 {
@@ -212,7 +224,7 @@ void respell_expression(Rewriter *rewriter, const Token *token)
     else if (token_is_name(token) && token_is(token + 1, "(") && !token_is(token - 1, "."))
         shield_argument(rewriter, token);
     else if (token_is_number(token))
-        mark_large_literal(rewriter, token);
+        respell_literal(rewriter, token);
     else if (token_is(token, ".") &&
              (token_is(token + 1, "Load") || token_is(token + 1, "Store")) &&
              token_is(token + 2, "<"))

@@ -58,41 +58,39 @@ static Declaration read_declaration(const Token *first)
     return declaration;
 }
 
-static bool is_struct(const Token *token, const Token *name)
+static bool has_own_semantic(const Token *first, const Token *end, const char *prefix)
 {
-    return token_is(token, "struct") && tokens_equal(token + 1, name) && token_is(token + 2, "{");
+    for (const Token *token = first; token < end; token++)
+        if (token_is(token, ":") && token_is_name(token + 1) && token > first &&
+            !token_is(token - 1, ":") && starts_ignoring_case(token + 1, prefix))
+            return true;
+    return false;
 }
 
 // Whether a semantic with this prefix occurs in the range, or in a struct that it names.
 static bool has_semantic(const Outline *outline, const Token *first, const Token *end,
-                         const char *prefix, bool look_in_structs)
+                         const char *prefix)
 {
-    for (const Token *token = first; token < end; token++) {
-        if (token_is(token, ":") && token_is_name(token + 1) && !token_is(token - 1, ":") &&
-            starts_ignoring_case(token + 1, prefix))
-            return true;
-        for (const Token *other = outline->tokens.items;
-             look_in_structs && token_is_name(token) && token_is_name(token + 1) && other < first;
-             other++)
-            if (is_struct(other, token) &&
-                has_semantic(outline, other + 2, skip_brackets(other + 2), prefix, false))
+    for (const Token *token = first; token < end; token++)
+        VEC_EACH (name, &outline->structs)
+            if (tokens_equal(*name, token) &&
+                has_own_semantic(*name, skip_brackets(*name + 1), prefix))
                 return true;
-    }
-    return false;
+    return has_own_semantic(first, end, prefix);
 }
 
 static bool returns_semantic(const Outline *outline, const Declaration *function,
                              const char *prefix)
 {
     const Token *after = skip_brackets(function->parameters);
-    if (has_semantic(outline, function->type, function->parameters, prefix, true) ||
-        has_semantic(outline, after, function->body, prefix, false))
+    if (has_semantic(outline, function->type, function->parameters, prefix) ||
+        has_own_semantic(after - 1, function->body, prefix))
         return true;
     for (const Token *token = function->parameters; token < after; token++) {
         const Token *end = token;
         while (token_is(token, "out") && end < after && !token_is(end, ","))
             end++;
-        if (has_semantic(outline, token, end, prefix, true))
+        if (has_semantic(outline, token, end, prefix))
             return true;
     }
     return false;
@@ -114,10 +112,10 @@ static const char *stage_of(Arena *arena, const Outline *outline, const Declarat
         return "pixel";
     if (returns_semantic(outline, function, "SV_Position"))
         return "vertex";
-    if (has_semantic(outline, function->parameters, function->body, "SV_Group", true) ||
-        has_semantic(outline, function->parameters, function->body, "SV_Dispatch", true))
+    if (has_semantic(outline, function->parameters, function->body, "SV_Group") ||
+        has_semantic(outline, function->parameters, function->body, "SV_Dispatch"))
         return "compute";
-    return has_semantic(outline, function->parameters, function->body, "", true) ? "pixel" : NULL;
+    return has_semantic(outline, function->parameters, function->body, "") ? "pixel" : NULL;
 }
 
 static void read_wave_sizes(const Token *attribute, uint32_t sizes[3])
@@ -202,7 +200,9 @@ Outline outline_hlsl(Arena *arena, const char *preprocessed)
                        .tokens = without_directives(arena, tokenize(arena, preprocessed))};
     for (const Token *token = outline.tokens.items; token->length;) {
         Declaration declaration = read_declaration(token);
-        if (declaration.parameters && declaration.body)
+        if (token_is(declaration.type, "struct") && declaration.body == declaration.type + 2)
+            VEC_PUSH(arena, &outline.structs, declaration.type + 1);
+        else if (declaration.parameters && declaration.body)
             add_function(arena, &outline, &declaration);
         else if (!declaration.parameters && !declaration.body)
             note_unsized_arrays(arena, &outline, &declaration);

@@ -17,9 +17,10 @@ typedef struct Outline {
     const char *text;
     Tokens tokens; // of `text`, without its directives
     VEC(HlslFunction) functions;
-    StringList unsized_arrays; // globals declared with []
-    StringList placed_members; // those with a packoffset or vk::offset
-    StringList byte_buffers;   // variables and parameters that are byte-address buffers
+    VEC(const Token *) structs; // their names
+    StringList unsized_arrays;  // globals declared with []
+    StringList placed_members;  // those with a packoffset or vk::offset
+    StringList byte_buffers;    // variables and parameters that are byte-address buffers
 } Outline;
 
 Outline outline_hlsl(Arena *arena, const char *preprocessed);

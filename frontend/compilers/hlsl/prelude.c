@@ -13,7 +13,6 @@ typedef struct Intrinsic {
     const char *name;
     uint32_t types;
     const char *definition;
-    bool only_wide; // glslang's own is right except on 64-bit values, which it converts
 } Intrinsic;
 
 #define UNARY "$T @(const $T x) { return x; }"
@@ -41,54 +40,50 @@ static const char BASICS[] =
     "void wavestep_discard() {}\n";
 
 static const Intrinsic INTRINSICS[] = {
-    {"NonUniformResourceIndex", 0, "uint @(const uint index) { return index; }", false},
-    {"IsHelperLane", 0, "bool @() { return false; }", false},
-    {"select", 0, "#define @(c, a, b) ((c) ? (a) : (b))", false},
-    {"and", 0, "#define @(a, b) ((a) && (b))", false},
-    {"or", 0, "#define @(a, b) ((a) || (b))", false},
+    {"NonUniformResourceIndex", 0, "uint @(const uint index) { return index; }"},
+    {"IsHelperLane", 0, "bool @() { return false; }"},
+    {"select", 0, "#define @(c, a, b) ((c) ? (a) : (b))"},
+    {"and", 0, "#define @(a, b) ((a) && (b))"},
+    {"or", 0, "#define @(a, b) ((a) || (b))"},
     // The factor tells a matrix product from `a * b`, for which glslang emits the same instruction.
-    {"mul", 0, "#define @(a, b) (mul(a, b) * 1)", false},
-    {"fmod", 0, "#define @(a, b) fmod(a, (b) * wavestep_one())", false},
-    {"ldexp", 0, "#define @(x, e) ((x) * exp2((e) * 1))", false},
-    {"sign", FLOAT | DOUBLE | INT | UINT, "$I @(const $T x) { return ($I)(x > 0) - ($I)(x < 0); }",
-     false},
+    {"mul", 0, "#define @(a, b) (mul(a, b) * 1)"},
+    {"fmod", 0, "#define @(a, b) fmod(a, (b) * wavestep_one())"},
+    {"ldexp", 0, "#define @(x, e) ((x) * exp2((e) * 1))"},
+    {"sign", FLOAT | DOUBLE | INT | UINT, "$I @(const $T x) { return ($I)(x > 0) - ($I)(x < 0); }"},
     {"lit", 0,
      "float4 @(const float l, const float h, const float m) "
-     "{ return float4(1, max(l, 0), l < 0 || h < 0 ? 0 : pow(h, m), 1); }",
-     false},
+     "{ return float4(1, max(l, 0), l < 0 || h < 0 ? 0 : pow(h, m), 1); }"},
     // glslang evaluates the arguments of these more than once.
-    {"sincos", FLOAT, "void @(const $T x, out $T s, out $T c) { sincos(x, s, c); }", false},
-    {"dst", 0, "float4 @(const float4 a, const float4 b) { return dst(a, b); }", false},
-    {"f16tof32", UINT, "$F @(const $T x) { return f16tof32(x); }", false},
-    {"f32tof16", FLOAT, "$U @(const $T x) { return f32tof16(x); }", false},
+    {"sincos", FLOAT, "void @(const $T x, out $T s, out $T c) { sincos(x, s, c); }"},
+    {"dst", 0, "float4 @(const float4 a, const float4 b) { return dst(a, b); }"},
+    {"f16tof32", UINT, "$F @(const $T x) { return f16tof32(x); }"},
+    {"f32tof16", FLOAT, "$U @(const $T x) { return f32tof16(x); }"},
     {"InterlockedCompareStore", 0,
      "static uint wavestep_original;\n"
      "#define @(place, old, value) InterlockedCompareExchange(place, old, value, "
-     "wavestep_original)",
-     false},
-    {"QuadAny", 0, QUAD_VOTE("|"), false},
-    {"QuadAll", 0, QUAD_VOTE("&"), false},
-    {"WaveActiveAllEqual", ANY, "$B @(const $T x) { return true; }", false},
-    {"WaveMatch", ANY, "uint4 @(const $T x) { return 0; }", false},
-    {"WaveMultiPrefixSum", NUMBERS, MULTI_PREFIX, false},
-    {"WaveMultiPrefixProduct", NUMBERS, MULTI_PREFIX, false},
-    {"WaveMultiPrefixBitAnd", INTEGERS, MULTI_PREFIX, false},
-    {"WaveMultiPrefixBitOr", INTEGERS, MULTI_PREFIX, false},
-    {"WaveMultiPrefixBitXor", INTEGERS, MULTI_PREFIX, false},
+     "wavestep_original)"},
+    {"QuadAny", 0, QUAD_VOTE("|")},
+    {"QuadAll", 0, QUAD_VOTE("&")},
+    {"WaveActiveAllEqual", ANY, "$B @(const $T x) { return true; }"},
+    {"WaveMatch", ANY, "uint4 @(const $T x) { return 0; }"},
+    {"WaveMultiPrefixSum", NUMBERS, MULTI_PREFIX},
+    {"WaveMultiPrefixProduct", NUMBERS, MULTI_PREFIX},
+    {"WaveMultiPrefixBitAnd", INTEGERS, MULTI_PREFIX},
+    {"WaveMultiPrefixBitOr", INTEGERS, MULTI_PREFIX},
+    {"WaveMultiPrefixBitXor", INTEGERS, MULTI_PREFIX},
     {"WaveMultiPrefixCountBits", 0,
      "uint @Sum(const uint x, const uint4 mask) { return x; }\n"
-     "uint @(const bool b, const uint4 mask) { return @Sum(b, mask); }",
-     false},
-    {"dot4add_u8packed", 0, DOT4("uint"), false},
-    {"dot4add_i8packed", 0, DOT4("int"), false},
+     "uint @(const bool b, const uint4 mask) { return @Sum(b, mask); }"},
+    {"dot4add_u8packed", 0, DOT4("uint")},
+    {"dot4add_i8packed", 0, DOT4("int")},
     {"dot2add", 0,
-     "float @(const float2 a, const float2 b, const float sum) { return sum + dot(a, b); }", false},
-    {"unpack_u8u32", 0, "uint4 @(const uint x) { return " BYTES_OF("uint4", "x") "; }", false},
-    {"unpack_s8s32", 0, "int4 @(const uint x) { return " BYTES_OF("int4", "x") "; }", false},
-    {"pack_u8", 0, PACK("uint4", "v"), false},
-    {"pack_s8", 0, PACK("int4", "v"), false},
-    {"pack_clamp_u8", 0, PACK("int4", "clamp(v, 0, 255)"), false},
-    {"pack_clamp_s8", 0, PACK("int4", "clamp(v, -128, 127)"), false},
+     "float @(const float2 a, const float2 b, const float sum) { return sum + dot(a, b); }"},
+    {"unpack_u8u32", 0, "uint4 @(const uint x) { return " BYTES_OF("uint4", "x") "; }"},
+    {"unpack_s8s32", 0, "int4 @(const uint x) { return " BYTES_OF("int4", "x") "; }"},
+    {"pack_u8", 0, PACK("uint4", "v")},
+    {"pack_s8", 0, PACK("int4", "v")},
+    {"pack_clamp_u8", 0, PACK("int4", "clamp(v, 0, 255)")},
+    {"pack_clamp_s8", 0, PACK("int4", "clamp(v, -128, 127)")},
     {"msad4", 0,
      "uint4 @(const uint reference, const uint2 source, uint4 sums) {"
      " int4 r = " BYTES_OF(
@@ -99,33 +94,34 @@ static const Intrinsic INTRINSICS[] = {
                       "  int4 d = r ? abs(r - (int4)" BYTES_OF(
                           "uint4", "window") ") : 0;"
                                              "  sums[i] += d.x + d.y + d.z + d.w; }"
-                                             " return sums; }",
-     false},
-    {"min", 0, "#define @(a, b) " LESSER("(a)", "(b)"), true},
-    {"max", 0, "#define @(a, b) " GREATER("(a)", "(b)"), true},
-    {"clamp", 0, "#define @(x, low, high) " LESSER(GREATER("(x)", "(low)"), "(high)"), true},
-    {"saturate", FLOAT | DOUBLE, "$T @(const $T x) { return x > 0 ? (x < 1 ? x : 1) : 0; }", true},
+                                             " return sums; }"},
+};
+
+// glslang's own are right except on 64-bit values, which it converts to other types.
+static const Intrinsic WIDE_INTRINSICS[] = {
+    {"min", 0, "#define @(a, b) " LESSER("(a)", "(b)")},
+    {"max", 0, "#define @(a, b) " GREATER("(a)", "(b)")},
+    {"clamp", 0, "#define @(x, low, high) " LESSER(GREATER("(x)", "(low)"), "(high)")},
+    {"saturate", FLOAT | DOUBLE, "$T @(const $T x) { return x > 0 ? (x < 1 ? x : 1) : 0; }"},
     {"countbits", UINT | UINT64,
-     "$U @(const $T x) { return countbits(($U)x) + countbits(($U)(x >> 16 >> 16)); }", true},
+     "$U @(const $T x) { return countbits(($U)x) + countbits(($U)(x >> 16 >> 16)); }"},
     {"firstbitlow", UINT | UINT64,
      "$U @(const $T x) { return ($U)x ? firstbitlow(($U)x) : firstbitlow(($U)(x >> 16 >> 16)) | "
-     "32; }",
-     true},
+     "32; }"},
     {"firstbithigh", INTEGERS,
      "$U @($T x) { x = x < 0 ? ~x : x; $U high = ($U)(x >> 16 >> 16); "
-     "return high ? firstbithigh(high) + 32 : firstbithigh(($U)x); }",
-     true},
-    {"WaveReadLaneFirst", NUMBERS, UNARY, true},
-    {"WaveReadLaneAt", NUMBERS, READ_LANE, true},
-    {"WaveActiveSum", NUMBERS, UNARY, true},
-    {"WaveActiveProduct", NUMBERS, UNARY, true},
-    {"WaveActiveMin", NUMBERS, UNARY, true},
-    {"WaveActiveMax", NUMBERS, UNARY, true},
-    {"WaveActiveBitAnd", INTEGERS, UNARY, true},
-    {"WaveActiveBitOr", INTEGERS, UNARY, true},
-    {"WaveActiveBitXor", INTEGERS, UNARY, true},
-    {"WavePrefixSum", NUMBERS, UNARY, true},
-    {"WavePrefixProduct", NUMBERS, UNARY, true},
+     "return high ? firstbithigh(high) + 32 : firstbithigh(($U)x); }"},
+    {"WaveReadLaneFirst", NUMBERS, UNARY},
+    {"WaveReadLaneAt", NUMBERS, READ_LANE},
+    {"WaveActiveSum", NUMBERS, UNARY},
+    {"WaveActiveProduct", NUMBERS, UNARY},
+    {"WaveActiveMin", NUMBERS, UNARY},
+    {"WaveActiveMax", NUMBERS, UNARY},
+    {"WaveActiveBitAnd", INTEGERS, UNARY},
+    {"WaveActiveBitOr", INTEGERS, UNARY},
+    {"WaveActiveBitXor", INTEGERS, UNARY},
+    {"WavePrefixSum", NUMBERS, UNARY},
+    {"WavePrefixProduct", NUMBERS, UNARY},
 };
 
 static void write_type(Text *text, const char *scalar, uint32_t size)
@@ -179,7 +175,7 @@ static bool is_redefined(const Outline *outline, const char *name)
     return false;
 }
 
-static bool rename_calls(Rewriter *rewriter, const Intrinsic *intrinsic)
+static bool rename_calls(Rewriter *rewriter, const Intrinsic *intrinsic, bool only_wide)
 {
     bool called = false;
     for (const Token *token = rewriter->outline->tokens.items; token->length; token++) {
@@ -187,7 +183,7 @@ static bool rename_calls(Rewriter *rewriter, const Intrinsic *intrinsic)
             continue;
         if (!called && is_redefined(rewriter->outline, intrinsic->name))
             return false;
-        if (intrinsic->only_wide &&
+        if (only_wide &&
             !(number_kinds(rewriter, token + 1, skip_brackets(token + 1)) & NUMBER_WIDE))
             continue;
         respell(rewriter, token, PRELUDE_PREFIX "%s", intrinsic->name);
@@ -200,8 +196,11 @@ void write_prelude(Rewriter *rewriter, Text *text)
 {
     text_add(text, BASICS);
     for (size_t i = 0; i < COUNT_OF(INTRINSICS); i++)
-        if (rename_calls(rewriter, &INTRINSICS[i]))
+        if (rename_calls(rewriter, &INTRINSICS[i], false))
             write_definition(text, &INTRINSICS[i]);
+    for (size_t i = 0; i < COUNT_OF(WIDE_INTRINSICS); i++)
+        if (rename_calls(rewriter, &WIDE_INTRINSICS[i], true))
+            write_definition(text, &WIDE_INTRINSICS[i]);
     // glslang would end the lane, and drop the statements that follow.
     for (const Token *token = rewriter->outline->tokens.items; token->length; token++)
         if (token_is(token, "discard"))

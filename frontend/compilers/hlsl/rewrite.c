@@ -10,31 +10,31 @@ static const char TAKEN[] = " ";
 
 typedef struct ScalarType {
     const char *name;
-    uint32_t kinds;
     const char *older_name; // that glslang knows it by
+    uint32_t kinds;
     bool is_16_bit;
 } ScalarType;
 
 static const ScalarType SCALAR_TYPES[] = {
-    {"int", NUMBER_INTEGER, NULL, false},
-    {"uint", NUMBER_INTEGER, NULL, false},
-    {"dword", NUMBER_INTEGER, NULL, false},
-    {"min16int", NUMBER_INTEGER, NULL, false},
-    {"min16uint", NUMBER_INTEGER, NULL, false},
-    {"uint64_t", NUMBER_INTEGER | NUMBER_WIDE, NULL, false},
-    {"int32_t", NUMBER_INTEGER, "int", false},
-    {"uint32_t", NUMBER_INTEGER, "uint", false},
-    {"int8_t4_packed", NUMBER_INTEGER, "uint", false},
-    {"uint8_t4_packed", NUMBER_INTEGER, "uint", false},
-    {"int16_t", NUMBER_INTEGER, "min16int", true},
-    {"uint16_t", NUMBER_INTEGER, "min16uint", true},
-    {"float", NUMBER_FLOAT, NULL, false},
-    {"half", NUMBER_FLOAT, NULL, false},
-    {"min16float", NUMBER_FLOAT, NULL, false},
-    {"double", NUMBER_FLOAT | NUMBER_WIDE, NULL, false},
-    {"float16_t", NUMBER_FLOAT, "half", true},
-    {"float32_t", NUMBER_FLOAT, "float", false},
-    {"float64_t", NUMBER_FLOAT | NUMBER_WIDE, "double", false},
+    {"int", NULL, NUMBER_INTEGER, false},
+    {"uint", NULL, NUMBER_INTEGER, false},
+    {"dword", NULL, NUMBER_INTEGER, false},
+    {"min16int", NULL, NUMBER_INTEGER, false},
+    {"min16uint", NULL, NUMBER_INTEGER, false},
+    {"uint64_t", NULL, NUMBER_INTEGER | NUMBER_WIDE, false},
+    {"int32_t", "int", NUMBER_INTEGER, false},
+    {"uint32_t", "uint", NUMBER_INTEGER, false},
+    {"int8_t4_packed", "uint", NUMBER_INTEGER, false},
+    {"uint8_t4_packed", "uint", NUMBER_INTEGER, false},
+    {"int16_t", "min16int", NUMBER_INTEGER, true},
+    {"uint16_t", "min16uint", NUMBER_INTEGER, true},
+    {"float", NULL, NUMBER_FLOAT, false},
+    {"half", NULL, NUMBER_FLOAT, false},
+    {"min16float", NULL, NUMBER_FLOAT, false},
+    {"double", NULL, NUMBER_FLOAT | NUMBER_WIDE, false},
+    {"float16_t", "half", NUMBER_FLOAT, true},
+    {"float32_t", "float", NUMBER_FLOAT, false},
+    {"float64_t", "double", NUMBER_FLOAT | NUMBER_WIDE, false},
 };
 
 // Of a scalar, vector or matrix type's name; NULL for any other token.

@@ -74,8 +74,8 @@ Test(hlsl_meanings, literals_and_conversions)
     CHECK_CASES({"", "one * 4294967295", 4294967295.0}, {"", "0x80000000 >> one", 1073741824},
                 {"", "-2147483648 / (2 * one)", -1073741824},
                 {"", "(float)one / 0xFFFFFFFF >= 0", 1}, {"", "(int)(zero - 2.75)", -2},
-                {"", "(bool)nan", 1}, {"", "-one < 1u", 0}, {"bool t = one", "t + t", 2},
-                {"float2x2 m = 3 * one", "m[0][1]", 3},
+                {"", "(3.xxx + 0.5.xxx).z", 3.5}, {"", "(bool)nan", 1}, {"", "-one < 1u", 0},
+                {"bool t = one", "t + t", 2}, {"float2x2 m = 3 * one", "m[0][1]", 3},
                 {"int32_t a = -1; uint32_t2 b = 2; unsigned int c = 3; float32_t d = 0.5",
                  "a * d + b.y + c", 4.5});
 }
