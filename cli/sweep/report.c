@@ -48,6 +48,9 @@ static const char *describe_outputs(const Sweep *sweep, const Attempt *attempt)
 {
     if (attempt->output.name)
         return describe_output(sweep->arena, &attempt->output);
+    if (attempt->rounding > 0)
+        return arena_printf(sweep->arena, "differ within the tolerance, by up to %.3g",
+                            attempt->rounding);
     return attempt->compared ? "the same" : "";
 }
 
@@ -126,6 +129,14 @@ static void write_sentence(Page page, Ink ink, const char *start, const char *li
     page_end_line(page);
 }
 
+static bool rounds_differently(const Sweep *sweep)
+{
+    VEC_EACH (attempt, &sweep->attempts)
+        if (attempt->rounding > 0 && !sweep_witness(sweep, attempt->axis))
+            return true;
+    return false;
+}
+
 void report_sweep(Text *out, const Sweep *sweep, bool colour)
 {
     Page page = {out, colour};
@@ -144,8 +155,9 @@ void report_sweep(Text *out, const Sweep *sweep, bool colour)
                    list_axes(sweep, 0, AXIS_COVER, true, " and "), ".");
     write_sentence(page, INK_RED, "Whether it hangs depends on ",
                    list_axes(sweep, AXIS_COVER, AXIS_COUNT, true, " and "), ".");
-    write_sentence(page, INK_PLAIN, "In these runs, ",
-                   list_axes(sweep, 0, AXIS_COVER, false, " and "), " made no difference.");
+    write_sentence(
+        page, INK_PLAIN, "In these runs, ", list_axes(sweep, 0, AXIS_COVER, false, " and "),
+        rounds_differently(sweep) ? " changed only the rounding." : " made no difference.");
 }
 
 static json_t *attempt_to_json(const Sweep *sweep, const Attempt *attempt)
@@ -157,6 +169,8 @@ static json_t *attempt_to_json(const Sweep *sweep, const Attempt *attempt)
     if (attempt->output.name)
         json_object_set_new(object, "difference",
                             report_string(describe_output(sweep->arena, &attempt->output)));
+    if (!attempt->output.name && attempt->rounding > 0)
+        json_object_set_new(object, "rounding", json_real(attempt->rounding));
     report_findings_json(object, &attempt->findings);
     return object;
 }

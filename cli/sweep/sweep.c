@@ -50,6 +50,7 @@ static void compare_with_first(const Sweeper *sweeper, Attempt *attempt, Run *ru
     Contender other = {.run = run};
     compare_outputs(sweeper->sweep->arena, &(Contender){.run = sweeper->first}, &other);
     VEC_EACH (pair, &other.outputs) {
+        attempt->rounding = MAX(attempt->rounding, pair->difference.max_absolute);
         if (!attempt->output.name && !data_agree(&pair->difference))
             attempt->output =
                 (OutputPair){arena_string(sweeper->sweep->arena, pair->name), pair->difference};

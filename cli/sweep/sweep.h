@@ -28,6 +28,7 @@ typedef struct Attempt {
     const Finding *new_error;  // of a kind that the first run lacks
     const Finding *lost_error; // the first run's, of a kind that this lacks
     bool compared;             // its outputs, with the first run's
+    double rounding;           // the largest difference between floats that agree
     OutputPair output;         // the first that differs; its name is NULL if none does
     Parting parting;           // only in the first attempt of an axis that matters
 } Attempt;

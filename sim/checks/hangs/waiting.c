@@ -40,11 +40,16 @@ static const Inst *find_release(const Hangs *hangs, const Cycle *cycle, uint32_t
     return NULL;
 }
 
+// If the loop itself unlocks, the lanes that have left it hold nothing.
 static bool holder_left_loop(const Hangs *hangs, const Cycle *cycle)
 {
-    return cycle->left &&
-           (cycle->poll.seizes || (has_uniform_address(cycle->poll.inst) &&
-                                   find_release(hangs, cycle, loop_at(hangs, cycle->loop)->last)));
+    const Inst *poll = cycle->poll.inst;
+    const Inst *release = find_release(hangs, cycle, pc_of(hangs->checks, poll) + 1);
+    if (cycle->poll.seizes)
+        return cycle->left && release &&
+               pc_of(hangs->checks, release) > loop_at(hangs, cycle->loop)->last;
+    return cycle->left && has_uniform_address(poll) &&
+           find_release(hangs, cycle, loop_at(hangs, cycle->loop)->last);
 }
 
 // A write that lanes of the same wave would make, were they not parked until the loop is over.
@@ -119,8 +124,8 @@ static void explain_lost_lock(Checks *checks, Finding *finding, const char *cell
     add_reason(checks, finding,
                "Every wave that could write `%s` has ended, waits at a barrier, or spins too.",
                cell);
-    finding->hint = "Release the lock on every path, before any barrier; take several locks in one "
-                    "fixed order; and see that it starts out free.";
+    finding->hint = "See that the lock starts out free, and that every path releases it: with the "
+                    "free value, and before any barrier. Take several locks in one fixed order.";
 }
 
 static void explain_own_wave(Checks *checks, Finding *finding, const Wave *wave,

@@ -95,15 +95,39 @@ static bool peeks(const Checks *checks, const Inst *load)
     return false;
 }
 
+static bool are_alike(const Checks *checks, const Candidate *a, const Candidate *b)
+{
+    const Inst *x = a->inst, *y = b->inst;
+    return a->phases == b->phases && x->opcode == y->opcode && space_of(x) == space_of(y) &&
+           fixed_allocation(checks, x) == fixed_allocation(checks, y) &&
+           may_write(checks, x) == may_write(checks, y) && may_acquire(x) == may_acquire(y) &&
+           is_volatile(x) == is_volatile(y) && !((x->flags ^ y->flags) & INST_STEERS_LOOP);
+}
+
+// One of each kind, so that a long shader does not pair every access with every other.
+static Candidates pick_examples(const Checks *checks, Arena *arena, const Candidates *candidates)
+{
+    Candidates examples = {0};
+    VEC_EACH (candidate, candidates) {
+        uint32_t i = 0;
+        while (i < examples.count && !are_alike(checks, &examples.items[i], candidate))
+            i++;
+        if (i == examples.count)
+            VEC_PUSH(arena, &examples, *candidate);
+    }
+    return examples;
+}
+
 void find_sites(Races *races)
 {
     Checks *checks = races->checks;
     Arena *scratch = arena_create();
     Candidates candidates = list_candidates(checks, scratch);
+    Candidates examples = pick_examples(checks, scratch, &candidates);
     bool any_shadowed = false;
     VEC_EACH (candidate, &candidates) {
         Site site = {.inst = candidate->inst, .peeks = peeks(checks, candidate->inst)};
-        VEC_EACH (other, &candidates) {
+        VEC_EACH (other, &examples) {
             site.shadowed = site.shadowed || may_race(checks, candidate, other);
             bool synchronises = may_synchronise(checks, site.inst, other->inst);
             site.synchronises |= synchronises;

@@ -122,3 +122,14 @@ Test(findings, conflicts_and_scatter_have_their_degree)
     cr_assert_eq(findings_find(&run->findings, FINDING_BANK_CONFLICT)->degree, 8);
     cr_assert_eq(findings_find(&run->findings, FINDING_UNCOALESCED)->degree, 16);
 }
+
+Test(findings, a_wrong_unlock_is_not_blamed_on_lockstep)
+{
+    const Run *run = test_run(test_file("a.cl", "kernel void k(global uint *lock) {\n"
+                                                "    for (bool done = false; !done;)\n"
+                                                "        if (atomic_cmpxchg(lock, 0, 1) == 0)\n"
+                                                "            done = atomic_xchg(lock, 1);\n"
+                                                "}\n"),
+                              "--global 8 --local 8 --arg 'lock={count: 1}'");
+    assert_contains(text_of(run, false), "the lock `lock[0]` is never released");
+}
