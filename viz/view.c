@@ -189,7 +189,8 @@ double view_speed(const View *view)
 
 void view_change_speed(View *view, int steps)
 {
-    view->speed = (uint32_t)clamp((int)view->speed + steps, 0, COUNT_OF(play_speeds) - 1);
+    if (view->speed + steps < COUNT_OF(play_speeds))
+        view->speed += steps;
 }
 
 // Type grows with the window, but only once every pane has the room that it needs.

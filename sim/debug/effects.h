@@ -27,7 +27,8 @@ typedef struct LaneFeeds {
 uint32_t session_latest_pc(const Session *session, const Wave *wave);
 // 0 if it has begun none.
 uint32_t session_latest_line(const Session *session, const Wave *wave);
-// False if that line has had no such instruction.
+// False if that line has had no such instruction. `accesses` is then an earlier line's, or has no
+// lanes.
 bool session_latest_access(const Session *session, const Wave *wave, LaneAccesses *accesses);
 bool session_latest_feeds(const Session *session, const Wave *wave, LaneFeeds *feeds);
 // One sentence, such as "5 of 32 lanes leave the loop by `break`; 27 go on."

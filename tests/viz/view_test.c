@@ -187,6 +187,24 @@ Test(view, a_hang_is_shown_until_helpers_are_included)
     assert_contains(test_words_shown(view), "The checks found nothing");
 }
 
+Test(view, a_discard_has_its_row_and_texels_share_cache_lines)
+{
+    View *view = test_view(
+        test_file("cut.hlsl", "Texture2D<float> field;\n"
+                              "float4 main(float4 p : SV_Position) : SV_Target {\n"
+                              "    float height = field.Load(int3(WaveGetLaneIndex() % 8, 0, 0));\n"
+                              "    if (WaveGetLaneIndex() < 4)\n"
+                              "        discard;\n"
+                              "    return height;\n"
+                              "}\n"));
+    go_to_line(view, 5);
+    test_keys(view, "8");
+    Scene scene = test_scene(view);
+    cr_assert_eq(scene_row_lanes(&scene)->active, 0xF);
+    assert_contains(test_words_shown(view),
+                    "\n1 cache line of 128 bytes"); // 8 texels of at most 16
+}
+
 Test(view, a_click_on_a_pixel_debugs_it)
 {
     View *view = test_view(test_file(
@@ -252,7 +270,7 @@ static void act_at_random(View *view, Random *random, Box bounds)
         (Point){random_unit(random) * bounds.width, random_unit(random) * bounds.height};
     view->pointer.wheel = (float)random_below(random, 3) - 1;
     view->pointer.wheel_zooms = random_below(random, 2);
-    if (strcmp(key, "l") != 0) // its thumbnails take long
+    if (key && strcmp(key, "l") != 0) // its thumbnails take long
         view_key(view, key);
 }
 

@@ -8,7 +8,7 @@
 
 enum { MOST_SCENES = 150, CHARACTERS_A_SECOND = 30 };
 
-static const double GLIDE = 0.05, BEAT = 0.4, LAST_HOLD = 4;
+static const double GLIDE = 0.05, BEAT = 0.4, END_HOLD = 2;
 
 static uint32_t rows_left(const Player *player)
 {
@@ -49,16 +49,32 @@ static void step_on(View *view, uint32_t rows)
     view_settle(view);
 }
 
+// The first frame stands for the film wherever it does not play, so it shows the whole picture.
+static void add_cover(View *view, Gif *gif, Picture picture)
+{
+    Moment starts[MAX_SIDES] = {0};
+    for (uint32_t i = 0; i < view->side_count; i++)
+        starts[i] = session_position(view->sides[i].player->subject->session).moment;
+    step_on(view, INT32_MAX);
+    view_paint(view, picture, INFINITY);
+    gif_add_frame(gif, &picture, END_HOLD);
+    for (uint32_t i = 0; i < view->side_count; i++)
+        player_request(view->sides[i].player, ERRAND_MOMENT, (int64_t)starts[i]);
+    view_settle(view);
+}
+
 bool export_gif(View *view, const char *path, Diagnostics *diagnostics)
 {
     Picture picture = picture_create(view->arena, view->options.width, view->options.height);
     Gif *gif = gif_begin(view->arena, picture.width, picture.height);
     uint32_t stride = (uint32_t)divide_up(most_rows_left(view), MOST_SCENES);
     NameSet read = {0};
+    if (gif)
+        add_cover(view, gif, picture);
     for (uint32_t scene = 0; gif; scene++) {
         bool is_last = most_rows_left(view) == 0 || scene == MOST_SCENES;
         view_paint(view, picture, INFINITY);
-        gif_add_frame(gif, &picture, is_last ? LAST_HOLD : reading_time(view, &read));
+        gif_add_frame(gif, &picture, is_last ? END_HOLD : reading_time(view, &read));
         if (is_last)
             break;
         step_on(view, stride);

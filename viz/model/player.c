@@ -121,28 +121,35 @@ static void drop_first_errand(Player *player)
     memmove(errands, errands + 1, --player->errands.count * sizeof *errands);
 }
 
+// With all surveyed and nothing asked for, it may have plans of its own. True if so.
+static bool make_plans(Player *player)
+{
+    if (!player->subject->endings)
+        preview_endings(player);
+    else if (player->opening)
+        open_run(player);
+    return player->errands.count;
+}
+
 bool player_work(Player *player)
 {
     Session *session = player->subject ? player->subject->session : NULL;
     if (!session)
         return false;
-    bool was_surveying = player->surveying;
-    if (session_is_moving(session))
+    if (session_is_moving(session)) {
         session_work(session, SESSION_SLICE);
-    else if (player->errands.count && errand_start(player, player->errands.items[0]))
-        drop_first_errand(player);
-    else if ((player->surveying = !session_survey(session, SESSION_SLICE)))
         return true;
-    else if (player->errands.count && !rows_of(session, GRAIN_LINE).complete)
-        drop_first_errand(player); // the survey has run out of memory
-    else if (!player->errands.count && !player->subject->endings)
-        preview_endings(player);
-    else if (!player->errands.count && player->opening)
-        open_run(player);
-    else
-        return was_surveying || player->errands.count;
-    player->surveying = true; // the focus may have moved
-    return true;
+    }
+    // An errand that waits for a survey that is over, as when memory has run out, is given up.
+    if (player->errands.count &&
+        (errand_start(player, player->errands.items[0]) || !player->surveying)) {
+        drop_first_errand(player);
+        player->surveying = true; // the focus may have moved
+        return true;
+    }
+    bool was_surveying = player->surveying;
+    player->surveying = !session_survey(session, SESSION_SLICE);
+    return was_surveying || player->surveying || make_plans(player);
 }
 
 void player_settle(Player *player)

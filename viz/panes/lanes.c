@@ -164,12 +164,14 @@ static void draw_row_label(Ui *ui, const Chart *chart, Box box, uint32_t index)
 static void draw_row_details(Ui *ui, const Chart *chart)
 {
     const Rows *rows = &chart->scene->rows;
+    float hairline = canvas_whole(ui->canvas, 1);
     for (uint32_t i = chart->first; chart->row_height >= LOWEST_LABELLED && i < chart->end; i++) {
         Box box = row_box(chart, i);
         const float *values = values_in(chart->scene, i);
         if (row_begins_round(rows, i))
-            draw_box(ui->canvas, (Box){box.x, box.y, box.width, 1}, 0, ui->theme->rule);
-        draw_box(ui->canvas, (Box){chart->columns.lanes.x, box.y, chart->columns.lanes.width, 1}, 0,
+            draw_box(ui->canvas, (Box){box.x, box.y, box.width, hairline}, 0, ui->theme->rule);
+        draw_box(ui->canvas,
+                 (Box){chart->columns.lanes.x, box.y, chart->columns.lanes.width, hairline}, 0,
                  colour_faded(ui->theme->panel, 0.3F));
         draw_row_label(ui, chart, box, i);
         if (values && (i == chart->first || i == chart->scene->row ||

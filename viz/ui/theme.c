@@ -76,8 +76,9 @@ Colour ramp_colour(Range range, double value)
         return 0xFF8A8F98;
     double share =
         range.most > range.least ? (value - range.least) / (range.most - range.least) : 0.25;
-    double place = clamp(share, 0, 1) * (COUNT_OF(stops) - 1);
-    size_t below = MIN((size_t)place, COUNT_OF(stops) - 2);
+    size_t last = COUNT_OF(stops) - 1;
+    double place = clamp(share, 0, 1) * (double)last;
+    size_t below = MIN((size_t)place, last - 1);
     return colour_mix(stops[below], stops[below + 1], place - (double)below);
 }
 

@@ -3,7 +3,8 @@
 static bool is_bookkeeping(const Inst *inst)
 {
     Family family = opcode_info(inst->opcode)->family;
-    return family == FAMILY_MASK || family == FAMILY_BRANCH || (inst->flags & INST_GLUE) ||
+    bool is_mask_code = family == FAMILY_MASK && !(inst->flags & INST_DEMOTES);
+    return is_mask_code || family == FAMILY_BRANCH || (inst->flags & INST_GLUE) ||
            inst->opcode == OP_END;
 }
 

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "isa/image.h"
-
 static const Visit no_visit = {.span = {NO_INDEX, NO_INDEX},
                                .marker_pc = NO_INDEX,
                                .park_pc = NO_INDEX,
@@ -25,16 +23,20 @@ static void on_wave_start(void *self, Wave *wave)
     (*record)->running_lanes = wave_exec(wave);
 }
 
-static void keep_access(LaneAccesses *kept, const Access *access, const Allocation *allocation)
+// The lanes' copies of scratch are interleaved.
+static void keep_access(LaneAccesses *kept, const Access *access, const Allocation *allocation,
+                        uint32_t wave_size)
 {
-    uint32_t unit = access->is_image ? image_texel_size(allocation->image) : 1;
     kept->space = access->space;
-    kept->size = access->size * unit;
+    kept->size = access->size;
     kept->lanes |= access->lanes;
     EACH_LANE (lane, access->lanes) {
+        uint64_t address = (uint64_t)access->offsets[lane] +
+                           (access->space == SPACE_GLOBAL ? 0 : allocation->offset);
         kept->allocations[lane] = access->allocation;
         kept->offsets[lane] = (int32_t)access->offsets[lane];
-        kept->addresses[lane] = allocation->offset + (uint64_t)access->offsets[lane] * unit;
+        kept->addresses[lane] =
+            access->space == SPACE_SCRATCH ? address * wave_size + lane * access->size : address;
     }
 }
 
@@ -55,7 +57,7 @@ static void on_access(void *self, Wave *wave, const Access *access)
 {
     Recorder *recorder = self;
     Allocation allocation = machine_allocation(recorder->machine, access->allocation);
-    keep_access(&recorder->waves[wave->slot]->access, access, &allocation);
+    keep_access(&recorder->waves[wave->slot]->access, access, &allocation, wave->size);
     if (recorder->writes->wanted && access->kind != ACCESS_LOAD && !access->is_image)
         keep_old_bytes(recorder, wave, access, &allocation);
 }
