@@ -41,7 +41,8 @@ static void describe_loops(const Emitter *emitter, const ValueList *states)
                  describe_loop(emitter, &emitter->function->loops.items[i], states[i]));
     for (uint32_t pc = 0; pc < program->code.count; pc++) {
         const Inst *inst = &program->code.items[pc];
-        if (opcode_info(inst->opcode)->family == FAMILY_BRANCH && inst->detail.target <= pc) {
+        if (inst->loop < program->loops.count &&
+            opcode_info(inst->opcode)->family == FAMILY_BRANCH && inst->detail.target <= pc) {
             program->loops.items[inst->loop].first = inst->detail.target;
             program->loops.items[inst->loop].last = pc;
         }
