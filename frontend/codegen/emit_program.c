@@ -41,8 +41,7 @@ static void describe_loops(const Emitter *emitter, const ValueList *states)
                  describe_loop(emitter, &emitter->function->loops.items[i], states[i]));
     for (uint32_t pc = 0; pc < program->code.count; pc++) {
         const Inst *inst = &program->code.items[pc];
-        if (inst->loop < program->loops.count &&
-            opcode_info(inst->opcode)->family == FAMILY_BRANCH && inst->detail.target <= pc) {
+        if (opcode_info(inst->opcode)->family == FAMILY_BRANCH && inst->detail.target <= pc) {
             program->loops.items[inst->loop].first = inst->detail.target;
             program->loops.items[inst->loop].last = pc;
         }
@@ -63,8 +62,8 @@ void emit_program(Arena *arena, Registers *registers)
     const ValueList *states = find_loop_state(function);
     Emitter emitter = {
         .arena = arena, .function = function, .flow = registers->flow, .registers = registers};
-    for (uint32_t i = 0; i < function->block_count; i++)
-        VEC_PUSH(function->arena, &emitter.labels, 0);
+    emitter.labels.items = ARENA_ARRAY(function->arena, uint32_t, function->block_count);
+    emitter.labels.count = emitter.labels.capacity = function->block_count;
     EACH_BLOCK (block, function) {
         emitter.block = block;
         emitter.labels.items[block->index] = emitter.code.count;
