@@ -54,12 +54,12 @@ struct Rule {
     RuleKind kind;
     Handler *handler;
     uint32_t variant; // for a handler that serves several instructions
-    // For one that works on each component alone, a letter for each operand: f float, s signed,
-    // u unsigned or plain bits. Each result comes from the formula, or else from the opcode.
-    const char *signature;
+    // For one that works on each component alone: a result comes from the formula, or else from
+    // the opcode.
     Opcode opcode;
     Formula *formula;
-    Formula *second; // a second result: a struct's other member, or stored through a pointer
+    Formula *second;       // a second result: a struct's other member, or stored through a pointer
+    const char *signature; // a letter for each operand: f float, s signed, u unsigned or plain bits
 };
 
 typedef struct RuleTable {

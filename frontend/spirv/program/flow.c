@@ -71,6 +71,7 @@ static void read_branch(Reader *r, Item *out)
 static void read_conditional_branch(Reader *r, Item *out)
 {
     (void)out;
+    locate_choice(r, current_node(r));
     Value *condition = scalar_operand(r, 0);
     require(r, condition->width == WIDTH_BOOL, "a condition is not a boolean");
     Block *if_true = edge_to(r, 1), *if_false = edge_to(r, 2);
@@ -93,7 +94,7 @@ static Value *is_case(Reader *r, uint32_t index, uint32_t words)
 static void read_switch(Reader *r, Item *out)
 {
     (void)out;
-    locate_switch(r, current_node(r));
+    locate_choice(r, current_node(r));
     uint32_t words = switch_literal_words(r, r->cursor.instruction);
     Value *chosen = NULL;
     for (uint32_t i = 2; i < operand_count(r); i += words + 1) {

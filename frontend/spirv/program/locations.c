@@ -167,21 +167,42 @@ void locate_block(Reader *r, const Node *node)
         r->builder.location.scope = add_scope(r, (Scope){.parent = r->builder.location.scope});
 }
 
-// glslang gives no line to a switch on a plain variable, so it is looked for above its first case.
-void locate_switch(Reader *r, const Node *node)
+// The name of the variable that a branch tests, if it tests no more than that.
+static const char *tested_variable(Reader *r, const Node *node)
+{
+    const Instruction *tested = definition_of(r, word_at(r, node->terminator, 1));
+    return tested->opcode == SpvOpLoad ? name_or(r, word_at(r, tested, 3), NULL) : NULL;
+}
+
+static bool begins_choice_on(const char *text, const char *variable)
+{
+    text += strspn(text, " \t}");
+    text = after_prefix(text, "else ") ? after_prefix(text, "else ") : text;
+    const char *rest =
+        after_prefix(text, "if") ? after_prefix(text, "if") : after_prefix(text, "switch");
+    rest = rest && *rest && strchr(" (", *rest) ? after_prefix(rest + strspn(rest, " ("), variable)
+                                                : NULL;
+    return rest && rest[strspn(rest, " ")] == ')';
+}
+
+// glslang gives no line to an `if` or a `switch` on a plain variable, so the statement is looked
+// for above its first arm.
+void locate_choice(Reader *r, const Node *node)
 {
     enum { LINES_SEARCHED = 32 };
     Location *location = &r->builder.location;
+    const char *variable = node->merge && !r->is_kernel ? tested_variable(r, node) : NULL;
     uint32_t line = UINT32_MAX;
     VEC_EACH (next, &node->successors)
         line = *next == node->merge ? line : MIN(line, (*next)->line);
-    for (uint32_t i = 0; !r->is_kernel && i < LINES_SEARCHED && line > location->line;
-         i++, line--) {
-        const char *text = source_line(r->scratch, &r->program->source, location->file, line);
+    for (uint32_t i = 0; variable && i < LINES_SEARCHED && line > location->line; i++, line--) {
+        const char *text = line == UINT32_MAX
+                               ? NULL
+                               : source_line(r->scratch, &r->program->source, location->file, line);
         if (!text)
             return;
         spirv_spend(r, line / 16);
-        if (after_prefix(text + strspn(text, " \t"), "switch")) {
+        if (begins_choice_on(text, variable)) {
             *location = (Location){location->file, line, 0, location->scope};
             ir_emit(&r->builder, OP_STATEMENT, WIDTH_NONE, 0, NULL);
         }

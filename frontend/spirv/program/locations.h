@@ -14,8 +14,8 @@ void finish_source_map(Reader *r);
 // Gives the current frame its Scope. `caller` is NULL for the entry point.
 void enter_function(Reader *r, const Frame *caller);
 void locate_block(Reader *r, const Node *node);
-// `node` ends in a switch, which is about to be translated.
-void locate_switch(Reader *r, const Node *node);
+// `node` ends in a conditional branch or a switch, which is about to be translated.
+void locate_choice(Reader *r, const Node *node);
 // False if it is no such instruction.
 bool read_debug_instruction(Reader *r, const Instruction *instruction);
 

@@ -135,3 +135,18 @@ Test(spirv_interface, a_switch_has_a_line_to_stop_on)
     test_run_to(session, 5);
     cr_assert_eq(test_move(session, MOVE_OVER, FORWARD), 6);
 }
+
+Test(spirv_interface, an_if_on_a_plain_variable_has_a_line_to_stop_on)
+{
+    Session *session = test_session("a.hlsl",
+                                    "RWStructuredBuffer<uint> result;\n"
+                                    "[numthreads(2, 1, 1)] void main(uint id : SV_GroupIndex) {\n"
+                                    "    bool first = id == 0;\n"
+                                    "    result[id] = 5;\n"
+                                    "    if (first)\n"
+                                    "        result[2] = 1;\n"
+                                    "}\n",
+                                    "");
+    test_run_to(session, 4);
+    cr_assert_eq(test_move(session, MOVE_OVER, FORWARD), 5);
+}
