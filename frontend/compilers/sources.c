@@ -110,10 +110,14 @@ static void copy_include(Copier *copier, const Token *hash)
         return;
     const char *name = arena_copy(job->arena, open + 1, length);
     const char *path = find_include(job, copier->file, name);
-    replace(
-        copier, hash->start, close + 1,
-        path ? arena_printf(job->arena, "#include \"%s\"", copy_name(job, file_number(job, path)))
-             : "#error cannot find the included file");
+    const char *directive = "#error cannot find the included file";
+    if (path) {
+        uint32_t file = file_number(job, path);
+        bool reopens_main = file == 0 && job->module->language != LANGUAGE_OPENCL;
+        directive =
+            reopens_main ? "" : arena_printf(job->arena, "#include \"%s\"", copy_name(job, file));
+    }
+    replace(copier, hash->start, close + 1, directive);
 }
 
 static void drop_directive(Copier *copier, const Token *hash)
@@ -142,11 +146,13 @@ static const char *make_copy(Job *job, uint32_t file, const char *text)
         if (token->starts_line && *token->start == '#')
             copy_directive(&copier, token);
     text_printf(&copier.copy, "%s\n", copier.copied_to);
-    if (!copier.only_once || file == 0)
+    if (file == 0 || (!copier.only_once && job->module->language == LANGUAGE_OPENCL))
         return text_string(&copier.copy);
-    return arena_printf(job->arena,
-                        "#ifndef WAVESTEP_ONCE_%u\n#define WAVESTEP_ONCE_%u\n#line 1\n%s#endif\n",
-                        file, file, text_string(&copier.copy));
+    // glslang has no limit on nesting, so no file is read again while it is still open.
+    const char *guard = arena_printf(job->arena, "WAVESTEP_READING_%u", file);
+    const char *release = copier.only_once ? "" : arena_printf(job->arena, "#undef %s\n", guard);
+    return arena_printf(job->arena, "#ifndef %s\n#define %s\n#line 1\n%s%s#endif\n", guard, guard,
+                        text_string(&copier.copy), release);
 }
 
 bool load_sources(Job *job)

@@ -70,6 +70,14 @@ Test(compile, includes_resolve_as_on_windows)
     }
 }
 
+Test(compile, includes_may_repeat_but_not_recur)
+{
+    test_file("more.h", "#include \"a.hlsl\"\n#include \"more.h\"\nresult[0] += 2;\n");
+    const char *path = test_file("a.hlsl", HLSL_HEAD
+                                 "{ result[0] = 1;\n#include \"more.h\"\n#include \"more.h\"\n}");
+    cr_expect_eq(first_result(path, NULL), 5);
+}
+
 Test(compile, errors_name_the_users_own_file_and_line)
 {
     const char *header =
