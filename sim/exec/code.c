@@ -4,7 +4,7 @@
 #include "sim/exec/inputs.h"
 #include "sim/memory/access.h"
 
-enum { MOST_CONSTANTS = 256, CACHE_LINE = 64 };
+enum { MOST_CONSTANTS = 256 };
 
 static bool is_note(const Inst *inst)
 {

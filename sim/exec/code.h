@@ -4,6 +4,8 @@
 
 #include "sim/exec/op.h"
 
+enum { CACHE_LINE = 64 }; // of the host
+
 typedef enum Flow {
     FLOW_NEXT,
     FLOW_JUMP,

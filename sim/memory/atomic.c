@@ -85,6 +85,11 @@ ALWAYS_INLINE void update_lanes(const Transfer *transfer, Wave *wave, const Acce
     }
 }
 
+ALWAYS_INLINE uint32_t add_word(uint8_t *bytes, uint32_t data)
+{
+    return update_alone(bytes, WORD, (Update){ATOMIC_COMBINE, OP_ADD_U32, data, 0});
+}
+
 // Counters and histograms.
 static void add_words(const Transfer *transfer, Wave *wave, const Access *access)
 {
@@ -93,17 +98,13 @@ static void add_words(const Transfer *transfer, Wave *wave, const Access *access
     const uint32_t *data = words_at(wave, transfer->data[0]), *offsets = access->offsets;
     uint32_t unused[MAX_LANES];
     uint32_t *result = transfer->old_value ? words_at(wave, transfer->old_value) : unused;
-    const Update add = {ATOMIC_COMBINE, OP_ADD_U32, 0, 0};
-#define ADD_LANE(lane) \
-    result[lane] =     \
-        update_alone(bytes + offsets[lane], WORD, (Update){add.kind, add.combine, data[lane], 0})
     if (access->lanes == UINT32_MAX) {
 #pragma GCC unroll 8
         for (size_t lane = 0; lane < ROW_LANES; lane++)
-            ADD_LANE(lane);
+            result[lane] = add_word(bytes + offsets[lane], data[lane]);
     } else {
         EACH_LANE (lane, access->lanes)
-            ADD_LANE(lane);
+            result[lane] = add_word(bytes + offsets[lane], data[lane]);
     }
 }
 

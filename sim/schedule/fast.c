@@ -22,7 +22,7 @@ enum {
 };
 
 typedef struct Worker {
-    Machine *machine;
+    _Alignas(CACHE_LINE) Machine *machine;
     Arena *arena;
     pthread_t thread;
     bool leads, has_thread;
@@ -153,41 +153,41 @@ static int compare_ages(const void *left, const void *right)
 }
 
 // Each worker gets a run of consecutive groups, since a group usually waits for the one before it.
-static void deal_resident_groups(const Machine *machine, Worker **workers, uint32_t count)
+static void deal_resident_groups(const Machine *machine, Worker *workers, uint32_t count)
 {
-    Group **groups = ARENA_ARRAY(workers[0]->arena, Group *, machine->used_slots);
+    Arena *scratch = arena_create();
+    Group **groups = ARENA_ARRAY(scratch, Group *, machine->used_slots);
     uint32_t resident = 0;
     for (uint32_t slot = 0; slot < machine->used_slots; slot++)
         if (machine->groups[slot]->resident)
             groups[resident++] = machine->groups[slot];
     qsort(groups, resident, sizeof *groups, compare_ages);
     for (uint32_t i = 0; i < resident; i++) {
-        Worker *worker = workers[(uint64_t)i * count / resident];
+        Worker *worker = &workers[(uint64_t)i * count / resident];
         VEC_PUSH(worker->arena, &worker->slots, groups[i]);
         worker->resident++;
     }
+    arena_destroy(scratch);
 }
 
-static void run_workers(Worker **workers, uint32_t count)
+static void run_workers(Worker *workers, uint32_t count)
 {
     for (uint32_t i = 1; i < count; i++)
-        workers[i]->has_thread = !pthread_create(&workers[i]->thread, NULL, work, workers[i]);
-    work(workers[0]);
+        workers[i].has_thread = !pthread_create(&workers[i].thread, NULL, work, &workers[i]);
+    work(workers);
     for (uint32_t i = 1; i < count; i++)
-        if (workers[i]->has_thread)
-            pthread_join(workers[i]->thread, NULL);
+        if (workers[i].has_thread)
+            pthread_join(workers[i].thread, NULL);
 }
 
 static void run_in_parallel(Machine *machine, uint32_t threads)
 {
     Crew crew = {.lock = PTHREAD_MUTEX_INITIALIZER};
-    Worker *workers[MOST_THREADS];
+    Arena *arena = arena_create();
     uint32_t batch = batch_size(machine), count = count_workers(machine, threads, batch);
-    for (uint32_t i = 0; i < count; i++) {
-        Arena *arena = arena_create();
-        workers[i] = ARENA_NEW(arena, Worker);
-        *workers[i] = (Worker){.machine = machine, .arena = arena, .leads = !i, .batch = batch};
-    }
+    Worker *workers = ARENA_ARRAY(arena, Worker, count);
+    for (uint32_t i = 0; i < count; i++)
+        workers[i] = (Worker){.machine = machine, .arena = arena_create(), .leads = !i, .batch = batch};
     deal_resident_groups(machine, workers, count);
     machine->crew = &crew;
     machine->parallel = true;
@@ -196,10 +196,11 @@ static void run_in_parallel(Machine *machine, uint32_t threads)
     machine->crew = NULL;
     machine->memory_changes++;
     for (uint32_t i = 0; i < count; i++) {
-        for (uint32_t j = workers[i]->resident; j < workers[i]->slots.count; j++)
-            return_slot(machine, workers[i]->slots.items[j]);
-        arena_destroy(workers[i]->arena);
+        for (uint32_t j = workers[i].resident; j < workers[i].slots.count; j++)
+            return_slot(machine, workers[i].slots.items[j]);
+        arena_destroy(workers[i].arena);
     }
+    arena_destroy(arena);
     pthread_mutex_destroy(&crew.lock);
 }
 

@@ -8,7 +8,7 @@
 #include "sim/raster/raster.h"
 
 // Time enough for most waves to end, and soon enough that a hang is found at once.
-enum { QUIET_STEPS = 8192, CACHE_LINE = 64 };
+enum { QUIET_STEPS = 8192 };
 
 static size_t scratch_bytes(const Machine *machine)
 {
