@@ -13,7 +13,7 @@ lesson:
   title: One instruction, many lanes
   question: The source is written for one element. Who runs the other 31?
   watch: Each column is a lane, and each row a line. All 32 lanes run a line before any runs the next.
-  try: Run it with --wave 8. The same work takes four waves.
+  try: Run it with `--wave 8`. The same work takes four waves.
   beside: 03-partial-wave.yaml
   colour: x
   captions:

@@ -14,7 +14,7 @@ lesson:
   title: A partial last wave
   question: How does a lane skip a line that its wave must run?
   watch: The `if` masks off the spare lanes. The wave still issues every instruction, for the lanes that are left.
-  try: Run it with --arg count=33, and then 32. One lane costs a whole load; none costs nothing.
+  try: Run it with `--arg count=33`, and then 32. One lane costs a whole load; none costs nothing.
   beside: 02-past-the-end.yaml
   wave: 1
   captions:

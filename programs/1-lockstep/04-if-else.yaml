@@ -10,8 +10,8 @@ lesson:
   title: Both sides of an if
   question: A wave has one program counter. How can its lanes go two ways?
   watch: The wave runs both sides, one after the other, with opposite masks.
-  try: "Run it with --arg 'numbers={count: 32, fill: 2}'. A side that no lane takes is skipped."
-  colour: n % 2
+  try: "Run it with `--arg 'numbers={count: 32, fill: 2}'`. A side that no lane takes is skipped."
+  colour: n
   captions:
     "n % 2 == 0": The wave saves its mask, and keeps the lanes that said yes.
     "n /= 2": The even lanes work, and the odd ones wait.

@@ -10,7 +10,7 @@ lesson:
   title: A switch visits every case
   question: Is a switch one jump, as on a CPU?
   watch: Each case that any lane wants is run in turn, for those lanes alone.
-  try: "Run it with --arg 'codes={count: 32, fill: 1}', and count the rows."
+  try: "Run it with `--arg 'codes={count: 32, fill: 1}'`, and count the rows."
   colour: code
   captions:
     "switch (code)": No jump can serve lanes that disagree, so each case gets a mask.

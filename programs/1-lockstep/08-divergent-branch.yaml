@@ -8,7 +8,7 @@ lesson:
   title: A branch that costs both sides
   question: The same source, and the same work. Why is it slower?
   watch: Now neighbours disagree. Every wave runs both loops, each with half of its lanes.
-  try: Run it with --wave 4. Divergence is a matter of what shares a wave.
+  try: Run it with `--wave 4`. Divergence is a matter of what shares a wave.
   beside: 07-uniform-branch.yaml
   captions:
     "id / run": The lanes disagree, so neither side can be skipped.

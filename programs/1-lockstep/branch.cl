@@ -1,4 +1,4 @@
-// Runs of `run` work-items take turns between two jobs.
+// The job changes after every `run` work-items.
 kernel void branch(global float *data, uint run)
 {
     uint id = get_global_id(0);

@@ -7,7 +7,7 @@ lesson:
   title: Small triangles
   question: Why do distant objects need simpler meshes?
   watch: Many triangles share a wave, but never a quad. More than half of the lanes are helpers.
-  try: Run it with --cover full, and compare the waves with the pixels drawn.
+  try: Run it with `--cover full`, and compare the waves with the pixels drawn.
   beside: 01-quads.yaml
   pane: screen
   captions:

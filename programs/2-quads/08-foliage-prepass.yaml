@@ -9,7 +9,7 @@ lesson:
   title: Foliage with a depth pre-pass
   question: How can drawing everything twice be faster?
   watch: A cheap pass settles depth. Then an early test lets only the 2,504 visible pixels be lit, each once.
-  try: Remove [earlydepthstencil], and run it with --print shaded.
+  try: Remove [earlydepthstencil], and run it with `--print shaded`.
   beside: 07-foliage.yaml
   wave: 20
   pane: screen

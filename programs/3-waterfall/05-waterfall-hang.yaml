@@ -6,7 +6,7 @@ lesson:
   title: The waterfall that never ends
   question: Why does a loop that works in a compute shader hang in a pixel shader?
   watch: The real lanes leave, one material at a time. Helper lanes whose material no real lane has stay for ever.
-  try: Run it with --helpers include, the rule of NVIDIA's Vulkan driver. The same shader then ends.
+  try: Run it with `--helpers include`, the rule of NVIDIA's Vulkan driver. The same shader then ends.
   beside: 06-waterfall-guard.yaml
   colour: material
   pane: screen

@@ -7,7 +7,7 @@ expect:
 lesson:
   title: Spoiled derivatives
   question: Why do the seams between materials get the wrong mip level?
-  watch: Each mip level has its own colour, and the whole triangle should have one. Quads on a seam do not.
+  watch: Each material should be one flat colour. The specks along the seams are quads that read another mip level.
   try: Take ddx(uv) and ddy(uv) before the loop, and use SampleGrad.
   beside: 09-waterfall-include-helpers.yaml
   colour: material

@@ -4,7 +4,7 @@
 [WaveOpsIncludeHelperLanes]
 float4 main(float4 position : SV_Position, float2 uv : TEXCOORD) : SV_Target
 {
-    uint material = materialAt(position.xy);
+    uint material = materialAt(position.xy / 4);
     float4 color = 0;
     for (;;) {
         uint chosen = WaveReadLaneFirst(material);

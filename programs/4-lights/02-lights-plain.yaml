@@ -6,8 +6,9 @@ lesson:
   title: The plain light loop
   question: What does it cost when every lane walks its own list?
   watch: Neighbouring lanes mostly want the same light, yet each loads its own copy into VGPRs.
-  try: Run `wavestep compare lights-plain lights-waterfall lights-merge lights-fast-path`, and again with --gpu rdna2, where arithmetic is the limit.
+  try: Run `wavestep compare lights-plain lights-waterfall lights-merge lights-fast-path`, and again with `--gpu rdna2`, where arithmetic is the limit.
   beside: 04-lights-merge.yaml
+  wave: 300
   colour: next
   pane: screen
   captions:

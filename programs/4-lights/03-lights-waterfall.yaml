@@ -6,8 +6,9 @@ lesson:
   title: A waterfall over cells
   question: Can the lights be scalar, if the cell is?
   watch: The wave runs one whole list for each cell that it touches. A light in two lists is shaded twice.
-  try: Compare it with lights-plain under -D GRID=32, where a wave touches many cells.
+  try: Compare it with lights-plain under `-D GRID=32`, where a wave touches many cells.
   beside: 02-lights-plain.yaml
+  wave: 300
   colour: cell
   captions:
     "WaveReadLaneFirst(cell)": One cell is chosen for this round.

@@ -8,6 +8,7 @@ lesson:
   watch: Each round takes the lowest light that any lane still needs. Lanes that do not need it sit the round out.
   try: Change >= to ==, or open lights-merge-hang.
   beside: 02-lights-plain.yaml
+  wave: 300
   colour: next
   pane: screen
   captions:

@@ -5,9 +5,10 @@ expect:
 lesson:
   title: The same merge with WaveActiveMax
   question: What must change when the lists are walked from the top?
-  watch: The same staircase as with the minimum, in the other direction.
+  watch: The same turns as with the minimum, from the highest light down.
   try: Change <= to >=, and read what happens to the helpers.
   beside: 04-lights-merge.yaml
+  wave: 300
   colour: next
   captions:
     "WaveActiveMax(next)": With only helpers left, the maximum is 0.

@@ -8,6 +8,7 @@ lesson:
   watch: A wave inside one cell takes a scalar branch to a loop with no vector load in it.
   try: Step through several waves, and see which path each takes.
   beside: 04-lights-merge.yaml
+  wave: 700
   colour: cell
   pane: screen
   captions:

@@ -12,7 +12,7 @@ expect:
 lesson:
   title: Light culling in OpenCL
   question: Does the merge need anything that only graphics has?
-  watch: The same staircase, with no helper lanes to trip over.
+  watch: The same merge, with no helper lanes to trip over.
   try: Run `wavestep check lights-opencl`, on a GPU if you have one.
   beside: 04-lights-merge.yaml
   wave: 3

@@ -8,7 +8,7 @@ lesson:
   title: Strided access
   question: The same elements, in another order. Why is it slower?
   watch: The lanes are spread over 16 lines, so each access takes 16 transactions.
-  try: Run it with --gpu hopper, whose lines are shorter.
+  try: Run it with `--gpu hopper`, whose lines are shorter.
   beside: 01-coalesced.yaml
   colour: at / 32
   pane: memory

@@ -10,7 +10,6 @@ lesson:
   watch: The lanes are neighbours, but together they use only a quarter of a line.
   try: Run `wavestep compare bytes packed-words`.
   beside: 04-packed-words.yaml
-  colour: a
   pane: memory
   captions:
     "uchar a": A whole instruction and a whole transaction bring just a byte to each lane.

@@ -8,7 +8,7 @@ lesson:
   title: A transposition with bank conflicts
   question: Local memory has no lines. Can an access to it still be slow?
   watch: A column of the tile lies in one bank, so its 32 lanes are served one after another.
-  try: Run it with -D PITCH=33, and then 34.
+  try: Run it with `-D PITCH=33`, and then 34.
   beside: 06-padded-tile.yaml
   colour: id.x
   pane: memory

@@ -12,7 +12,7 @@ lesson:
   title: Tuning the group size
   question: Does the size of a group matter, if its work-items share nothing?
   watch: A wave never spans two groups. Groups of 8 leave three quarters of every wave empty.
-  try: Run `wavestep compare group-size --vary local=8,16,32,64,256`, and again with --gpu gcn5.
+  try: Run `wavestep compare group-size --vary local=8,16,32,64,256`, and again with `--gpu gcn5`.
   pane: gpu
   captions:
     "sum * x + 1": This takes as long for 8 lanes as for 32.

@@ -7,10 +7,9 @@ lesson:
   title: A histogram that loses counts
   question: What is wrong with `bins[bin]++`?
   watch: Lanes with the same bin read the same count, and all write the same count + 1. Most pixels are lost.
-  try: Run it with --print bins, and add them up. There are 4,096 pixels.
+  try: Run it with `--print bins`, and add them up. There are 4,096 pixels.
   beside: 07-histogram.yaml
   colour: bin
-  pane: memory
   captions:
     "count = bins[bin]": All lanes read before any writes.
     "count + 1": However many lanes share a bin, it grows by one.

@@ -10,6 +10,5 @@ lesson:
   try: Run `wavestep compare histogram histogram-local`.
   beside: 06-histogram-race.yaml
   colour: bin
-  pane: memory
   captions:
     "atomic_inc(&bins": Memory reads, adds and writes for one lane at a time.

@@ -9,7 +9,7 @@ lesson:
   title: Why no barrier spans all groups
   question: Can a counter make every group wait for all the others?
   watch: The GPU holds 32 of the 40 groups. They wait for the rest, which wait for their places.
-  try: Run it with --groups 32, where it works. It would hang again on a smaller GPU.
+  try: Run it with `--groups 32`, where it works. It would hang again on a smaller GPU.
   beside: 15-two-passes.yaml
   pane: gpu
   captions:

@@ -1,6 +1,6 @@
 program: components.cl
-global: 256
-local: 256
+global: [16, 16]
+local: [16, 16]
 args:
   land: [
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -20,6 +20,8 @@ args:
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
   labels: {count: 256}
+  picture: {size: 16x16, format: rgba32f}
+tolerance: {absolute: 1e-4}
 expect:
   findings: none
   values:
@@ -45,7 +47,8 @@ lesson:
   question: How does a group know that all of its work-items are finished?
   watch: The lowest label spreads over each island, a cell in each round. The longest island keeps every wave looping.
   try: Let a lane `break` as soon as its own label stays the same, and read the finding.
-  wave: 1
+  wave: 3
+  pane: screen
   colour: mine % 256
   captions:
     "mine = min(": Only the cells at the front of a spreading label have work to do.

@@ -14,8 +14,10 @@ kernel void one_pass(global uint *posted,
         atomic_inc(arrived);
         while (atomic_add(arrived, 0) < groups)
             continue;
-        read[group] = posted[groups - 1 - group];
     }
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    if (get_local_id(0) == 0)
+        read[group] = posted[groups - 1 - group];
 }
 
 kernel void post(global uint *posted)

@@ -3,12 +3,20 @@
 // nothing changes. The rim must be water.
 #define WATER 256
 
+float4 color_of(uint label)
+{
+    float3 hue = 0.6f + 0.4f * cos(label + (float3)(0, 2, 4));
+    return (float4)(label == WATER ? 0.1f : hue, 1);
+}
+
 kernel void label(global const uchar *land,
-                  global uint *labels)
+                  global uint *labels,
+                  write_only image2d_t picture)
 {
     local uint map[256];
     local uint last_change;
-    uint id = get_local_id(0);
+    int2 cell = (int2)(get_local_id(0), get_local_id(1));
+    uint id = cell.y * 16 + cell.x;
     uint mine = land[id] ? id : WATER;
     if (id == 0)
         last_change = 0;
@@ -28,4 +36,5 @@ kernel void label(global const uchar *land,
             break;
     }
     labels[id] = mine % WATER;
+    write_imagef(picture, cell, color_of(mine));
 }

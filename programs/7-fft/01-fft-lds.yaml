@@ -11,7 +11,7 @@ lesson:
   watch: At every stage the wave stores, waits at a barrier, loads its partners' values and waits again.
   try: Remove the second barrier in fft.h, and read the race that wavestep reports.
   beside: 02-fft-shuffle.yaml
-  colour: mine.x
+  colour: span
   pane: screen
   captions:
     "bit_reversed(id)": Starting in bit-reversed order leaves the result in natural order.

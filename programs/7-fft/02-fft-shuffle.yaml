@@ -9,9 +9,9 @@ lesson:
   title: An FFT by wave shuffles
   question: Which stages need no local memory at all?
   watch: While partners are in the same wave, values cross between lanes directly, with no barrier.
-  try: Run `wavestep compare fft-lds fft-shuffle`, and again with --wave 64.
+  try: Run `wavestep compare fft-lds fft-shuffle`, and again with `--wave 64`.
   beside: 01-fft-lds.yaml
-  colour: mine.x
+  colour: span
   captions:
     "span < get_max": The span is the same in all lanes, so this is a scalar branch.
     "shuffle_xor(mine.x": Each lane reads its partner's register.

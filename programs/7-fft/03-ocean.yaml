@@ -8,8 +8,9 @@ lesson:
   title: An ocean from a spectrum
   question: How do complex waves add up to a real sea?
   watch: Four passes share their buffers. Waves over a metre high come out, and the imaginary part stays below 0.0001.
-  try: Change the wind with --arg 'wind=[12, 2]', and save the picture with --save picture=sea.png.
+  try: Change the wind with `--arg 'wind=[12, 2]'`, and save the picture with `--save picture=sea.png`.
   beside: 04-ocean-not-hermitian.yaml
+  wave: 800
   pane: screen
   captions:
     "ray.y < -0.01f": Waves that look at the sky skip the water.

@@ -8,7 +8,7 @@ lesson:
   title: What a lopsided spectrum leaves behind
   question: What if a wave's opposite is not its complex conjugate?
   watch: The picture still looks like a sea, but a second one, over a metre high, is lost in the imaginary part.
-  try: Run both oceans with --print imaginary.
+  try: Run both oceans with `--print imaginary`.
   beside: 03-ocean.yaml
   pass: 3
   colour: value.y

@@ -1,56 +1,49 @@
+// Every lesson meets its expectations, and every sound one agrees with a real device.
 #include <criterion/criterion.h>
+#include <string.h>
 
 #include "api/lessons.h"
 #include "tests/support/program.h"
 
-static LessonFiles all_lessons(void)
+static bool is_sound(const json_t *report)
 {
-    LessonFiles lessons = {0};
-    cr_assert(list_lessons(test_arena(), &lessons, test_diagnostics()), "%s", test_messages());
-    cr_assert_gt(lessons.count, 0);
-    return lessons;
-}
-
-Test(lessons, each_states_its_outcome_and_meets_it)
-{
-    LessonFiles lessons = all_lessons();
-    VEC_EACH (lesson, &lessons) {
-        Outcome outcome = test_wavestep("run %s --json", lesson->name);
-        cr_expect(json_is_true(json_object_get(json_object_get(outcome.json, "expect"), "met")),
-                  "%s: %s%s", lesson->name, outcome.err, outcome.out);
+    const json_t *findings = json_object_get(report, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *severity = json_object_get(json_array_get(findings, i), "severity");
+        if (strcmp(json_string_value(severity), "note") != 0)
+            return false;
     }
-}
-
-static bool is_sound(const char *name)
-{
-    size_t index = 0;
-    json_t *finding = NULL,
-           *findings = json_object_get(test_wavestep("run %s --json", name).json, "findings");
-    json_array_foreach(findings, index,
-                       finding) if (strcmp(json_string_value(json_object_get(finding, "severity")),
-                                           "note") != 0) return false;
     return true;
 }
 
-static void check_every_other_lesson(uint32_t first)
+static void expect_lesson_holds(const char *name)
 {
-    LessonFiles lessons = all_lessons();
-    for (uint32_t i = first; i < lessons.count; i += 2) {
-        const char *name = lessons.items[i].name;
-        if (!is_sound(name))
-            continue;
-        Outcome outcome = test_wavestep("check %s", name);
-        cr_expect_eq(outcome.status, 0, "%s: %s%s", name, outcome.err, outcome.out);
-    }
+    Outcome run = test_wavestep("run %s --json", name);
+    cr_expect(json_is_true(json_object_get(json_object_get(run.json, "expect"), "met")), "%s: %s%s",
+              name, run.err, run.out);
+    // A note would tell of a caption without a line, or of an input left to its default.
+    cr_expect_eq(json_array_size(json_object_get(run.json, "notes")), 0, "%s: %s", name, run.out);
+    if (!is_sound(run.json))
+        return;
+    Outcome check = test_wavestep("check %s", name);
+    cr_expect_eq(check.status, 0, "%s: %s%s", name, check.err, check.out);
+}
+
+static void expect_every_other_lesson_holds(uint32_t first)
+{
+    LessonFiles lessons = {0};
+    cr_assert(list_lessons(test_arena(), &lessons, test_diagnostics()), "%s", test_messages());
+    for (uint32_t i = first; i < lessons.count; i += 2)
+        expect_lesson_holds(lessons.items[i].name);
 }
 
 // Two halves, so that they can run side by side.
-Test(lessons, sound_even_ones_agree_with_a_device)
+Test(lessons, even_ones_hold)
 {
-    check_every_other_lesson(0);
+    expect_every_other_lesson_holds(0);
 }
 
-Test(lessons, sound_odd_ones_agree_with_a_device)
+Test(lessons, odd_ones_hold)
 {
-    check_every_other_lesson(1);
+    expect_every_other_lesson_holds(1);
 }
