@@ -236,6 +236,6 @@ void draw_source_pane(Ui *ui, const Scene *scene, Box body, Box tools)
                               LINE_HEIGHT, current, span);
     draw_list_cursor(ui, &list, &scene->state->cursors[PANE_SOURCE], has_begun ? current : NO_INDEX,
                      span);
-    for (uint32_t i = list.first; i < list.end; i++)
+    for (uint32_t i = list.first; i < MIN(list.end, rows.count); i++)
         draw_stretch(ui, &listing, list_row(&list, i), rows.items[i]);
 }
