@@ -1,12 +1,12 @@
 extends: registers.yaml
 expect:
   findings: none
-  values: {colors: {sum: 640}}
+  values: {colors: {sum: 89792}}    # 2 * (0 + ... + 127) + 3 * (128 + ... + 255)
   stats: {vgprs: {max: 12}, sgprs: {min: 16}, vector_loads: 2}
 lesson:
   title: One value for the wave, in SGPRs
   question: Must a value that all lanes share be kept once for each of them?
-  watch: Under Variables, `row` and `mix` are single wide cells. They live in scalar registers.
+  watch: Under Variables, `row` and `mix` are green, with one value for the wave. They live in scalar registers.
   try: Run `wavestep compare sgprs vgprs`.
   beside: 11-vgprs.yaml
   captions:

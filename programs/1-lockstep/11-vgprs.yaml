@@ -2,7 +2,7 @@ extends: registers.yaml
 define: {FROM_LANE: }
 expect:
   findings: none
-  values: {colors: {sum: 640}}
+  values: {colors: {sum: 89792}}    # 2 * (0 + ... + 127) + 3 * (128 + ... + 255)
   stats: {vgprs: {min: 20}, scalar_loads: 0}
 lesson:
   title: The same value in every lane, in VGPRs

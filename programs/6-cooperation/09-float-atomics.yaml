@@ -9,7 +9,7 @@ lesson:
   title: Float atomics depend on order
   question: There is no race. Why do two runs give different sums?
   watch: At most one lane wins each round. Every addition rounds, so the order of the winners shows in the last digits.
-  try: Run it with `--print total` and `--seed 0`, 1 and 2.
+  try: Run `wavestep sweep float-atomics`, which tries the waves in other orders.
   beside: 10-fixed-point.yaml
   captions:
     "as_float(hoped) + term": The sum is rounded here, and how depends on what has been added so far.

@@ -1,7 +1,7 @@
 extends: lock.yaml
 program: lock-wrong-unlock.cl
 expect:
-  findings: [hang]
+  findings: [{kind: hang, cause: spin-lock}]
   values: {balance: [1], lock: [1]}
 lesson:
   title: The unlock that writes the wrong value
