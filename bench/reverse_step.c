@@ -25,11 +25,6 @@ static double cpu_milliseconds(void)
     return 1000 * own_cpu_seconds();
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 // The trials start from places that are spread over more than the gap between two snapshots.
 static void time_steps_back(Session *session, Move move, FILE *output)
 {
@@ -43,7 +38,7 @@ static void time_steps_back(Session *session, Move move, FILE *output)
         session_finish_move(session);
         times[i] = cpu_milliseconds() - start;
     }
-    qsort(times, TRIALS, sizeof *times, compare_times);
+    sort_figures(times, TRIALS);
     fprintf(output, " %7.1f /%6.1f", times[TRIALS / 2], times[TRIALS - 1]);
 }
 

@@ -63,9 +63,6 @@ typedef struct Machine {
     Wave **waves;
 
     uint64_t steps; // instructions issued so far, by all waves; debug-only ones do not count
-    // Grows whenever a store or an atomic has changed a buffer, an image or LDS, in a program
-    // that has an INST_STEERS_LOOP instruction; and when a parallel run turns serial.
-    uint64_t memory_changes;
     bool parallel;
     StopReason stopped; // schedulers return once it is set
 

@@ -57,16 +57,13 @@ static LaneMask write_watched(Machine *machine, Wave *wave, const Inst *inst,
                               const ImageRequest *request, uint32_t allocation,
                               ImageResults *results)
 {
-    ImageRequest look = *request;
-    ImageResults before, after;
+    ImageRequest look = *request, write = *request;
+    ImageResults unused;
     look.opcode = OP_IMAGE_LOAD;
-    texture_execute(&look, &before);
+    write.trace = NULL;
+    texture_execute(&look, &unused);
     report_taps(machine, wave, inst, &look, allocation, false);
-    LaneMask outside = texture_execute(request, results);
-    texture_execute(&look, &after);
-    EACH_LANE (lane, request->lanes)
-        for (uint32_t i = 0; i < TEXEL_WORDS; i++)
-            machine->memory_changes += before.rows[i][lane] != after.rows[i][lane];
+    LaneMask outside = texture_execute(&write, results);
     report_taps(machine, wave, inst, &look, allocation, true);
     return outside;
 }

@@ -32,41 +32,13 @@ LaneMask lanes_like(const Wave *wave, const Operand *operand, LaneMask lanes)
     return like;
 }
 
-// A hash of the bytes that an access covers, to tell whether it changes them.
-static uint64_t fingerprint(const Machine *machine, const Wave *wave, const Access *access)
-{
-    const Allocation *allocation = &machine->allocations[access->allocation];
-    const uint8_t *bytes = allocation_bytes(machine, wave, 0, allocation);
-    uint64_t hash = 0;
-    EACH_LANE (lane, access->lanes) {
-        for (uint32_t at = 0; at < access->size; at += WORD) {
-            uint32_t word = 0;
-            if (at + WORD <= access->size)
-                memcpy(&word, bytes + access->offsets[lane] + at, WORD);
-            else
-                memcpy(&word, bytes + access->offsets[lane] + at, access->size - at);
-            hash = ((hash << 23 | hash >> 41) ^ word) * 0x9E3779B97F4A7C15U;
-        }
-    }
-    return hash;
-}
-
 void perform_access(const Transfer *transfer, Wave *wave, const Access *access, Mover move)
 {
-    Machine *machine = transfer->machine;
-    if (!transfer->stepped) {
-        move(transfer, wave, access);
-        return;
-    }
-    bool writes = access->kind != ACCESS_LOAD;
-    bool tracked = writes && machine->code->steers_loops && access->space != SPACE_SCRATCH;
-    report_access(machine, wave, access);
-    uint64_t before = tracked ? fingerprint(machine, wave, access) : 0;
+    if (transfer->stepped)
+        report_access(transfer->machine, wave, access);
     move(transfer, wave, access);
-    if (tracked)
-        machine->memory_changes += before != fingerprint(machine, wave, access);
-    if (writes)
-        report_accessed(machine, wave, access);
+    if (transfer->stepped && access->kind != ACCESS_LOAD)
+        report_accessed(transfer->machine, wave, access);
 }
 
 // Other threads may be using volatile memory.

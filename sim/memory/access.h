@@ -74,8 +74,7 @@ static inline LaneMask acting_lanes(const Transfer *transfer, const Wave *wave, 
 
 static inline bool is_watched(const Machine *machine, const Inst *inst)
 {
-    return !machine->parallel &&
-           (step_of(machine, inst)->watch_access || machine->code->steers_loops);
+    return !machine->parallel && step_of(machine, inst)->watch_access;
 }
 
 // The whole instruction, whatever its addresses.

@@ -194,7 +194,6 @@ static void run_in_parallel(Machine *machine, uint32_t threads)
     run_workers(workers, count);
     machine->parallel = false;
     machine->crew = NULL;
-    machine->memory_changes++;
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t j = workers[i].resident; j < workers[i].slots.count; j++)
             return_slot(machine, workers[i].slots.items[j]);
