@@ -12,6 +12,7 @@
     {"type-size", "PERCENT", "Larger or smaller type, from 75 to 300"},                     \
     {"pane", "NAME", "Show only this pane, such as lanes, screen, gpu or memory"},          \
     {"colour", "EXPRESSION", "Colour the lanes by a value"},                                \
+    {"all-rows", NULL, "Zoom out until the whole life of the wave is in sight"},            \
     {"instructions", NULL, "A row for each instruction, not for each line"}
 // clang-format on
 

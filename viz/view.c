@@ -25,7 +25,9 @@ static void add_side(View *view, const char *path)
         player_create(path, &view->options.settings, view->options.opening, view->options.step);
     player->colour = view->options.colour;
     player->grain = view->options.grain;
-    view->sides[view->side_count++] = (Side){.player = player, .panes = pane_state()};
+    Side *side = &view->sides[view->side_count++];
+    *side = (Side){.player = player, .panes = pane_state()};
+    side->panes.row_height = view->options.shows_all_rows ? ALL_ROWS : 0;
 }
 
 static void close_sides(View *view, uint32_t kept)

@@ -20,6 +20,7 @@ typedef struct ViewOptions {
     PaneId pane;        // the only one to show; PANE_COUNT for all
     const char *colour; // an expression to colour the lanes by, or NULL
     Grain grain;
+    bool shows_all_rows;
     bool is_poster; // fewer and larger panes, and no controls
 } ViewOptions;
 

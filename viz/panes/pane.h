@@ -30,12 +30,15 @@ typedef VEC(const char *) NameSet;
 bool name_set_has(const NameSet *set, const char *name);
 void name_set_toggle(NameSet *set, Arena *arena, const char *name);
 
+// A row height so low that all rows come into sight, however many.
+#define ALL_ROWS 1e-9
+
 // What the panes of one program remember between frames.
 typedef struct PaneState {
     PaneId front[PANE_COUNT]; // for each place, the tab that shows
     Scroll scrolls[PANE_COUNT];
     double cursors[PANE_COUNT]; // where each pane's highlight has glided to
-    double row_height;          // of the lanes pane; 0 to fit
+    double row_height;          // of the lanes pane; 0 for the usual
     double row_height_shown;
     uint32_t pointed_lane, next_pointed_lane; // in any pane; or ALL_LANES
     NameSet watches, expanded;

@@ -53,8 +53,10 @@ static void switch_grain(Side *side, Action action)
 
 static void zoom_rows(Side *side, Action action)
 {
-    side->panes.row_height =
-        action.value ? side->panes.row_height_shown * pow(1.6, (double)action.value) : 0;
+    if (action.value)
+        side->panes.row_height = side->panes.row_height_shown * pow(1.6, (double)action.value);
+    else
+        side->panes.row_height = side->panes.row_height == ALL_ROWS ? 0 : ALL_ROWS;
 }
 
 static void switch_wave_size(Side *side, Action action)

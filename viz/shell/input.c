@@ -42,7 +42,7 @@ const KeyBinding key_bindings[] = {
     {NULL, {"PageUp", "PageDown"}, {DO(NEXT_PASS, -1), DO(NEXT_PASS, 1)}, "another pass"},
     {NULL, {"i"}, {DO(SWITCH_GRAIN, 0)}, "rows: lines or instructions"},
     {NULL, {"z", "Z"}, {DO(ZOOM_ROWS, 1), DO(ZOOM_ROWS, -1)}, "zoom the rows in, out"},
-    {NULL, {"a"}, {DO(ZOOM_ROWS, 0)}, "zoom them to fit"},
+    {NULL, {"a"}, {DO(ZOOM_ROWS, 0)}, "all rows at once, or not"},
     {NULL, {"v"}, {DO(ASK, ACTION_COLOUR_BY)}, "colour lanes by a value"},
     {NULL, {"e"}, {DO(ASK, ACTION_WATCH)}, "watch an expression"},
     {NULL, {"x"}, {DO(SWITCH_COLUMNS, 0)}, "values: 8 lanes or all"},
