@@ -87,10 +87,10 @@ Test(view, all_rows_can_be_brought_into_sight)
     test_keys(view, "i");
     uint32_t last = test_scene(view).rows.count - 1;
     test_words_shown(view);
-    cr_assert_gt(view->sides[0].panes.row_height_shown * last, TEST_VIEW_HEIGHT / 2);
+    cr_assert_gt(view->sides[0].panes.row_height_shown * last, TEST_VIEW_HEIGHT / 2.0);
     test_keys(view, "a");
     test_words_shown(view);
-    cr_assert_lt(view->sides[0].panes.row_height_shown * last, TEST_VIEW_HEIGHT / 2);
+    cr_assert_lt(view->sides[0].panes.row_height_shown * last, TEST_VIEW_HEIGHT / 2.0);
 }
 
 Test(view, playing_stops_at_a_breakpoint_and_at_the_end)
