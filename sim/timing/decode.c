@@ -10,8 +10,8 @@ static uint32_t score_of(const Program *program, const Operand *operand)
 static void decode_sources(Timing *timing, const Inst *inst, TimedInst *timed, InstExtras *extras)
 {
     uint32_t count = 0;
-    for (const Operand *source = inst->sources; source < inst->sources + inst->source_count;
-         source++) {
+    for (uint32_t i = 0; i < inst->source_count; i++) {
+        const Operand *source = &inst->sources[i];
         if (source->kind == OPERAND_CONSTANT)
             continue;
         uint32_t score = score_of(timing->machine->program, source);

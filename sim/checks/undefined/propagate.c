@@ -176,8 +176,8 @@ static bool steers_lanes(const Inst *inst, const Operand *result)
 static void write_results(Step *step)
 {
     const Inst *inst = step->inst;
-    for (const Operand *result = inst->results; result < inst->results + inst->result_count;
-         result++) {
+    for (uint32_t index = 0; index < inst->result_count; index++) {
+        const Operand *result = &inst->results[index];
         if (step->taint.lanes && steers_lanes(inst, result)) {
             report_use(step->undefined, step->wave, inst, &step->taint, USE_BRANCH);
             step->taint.lanes = 0;

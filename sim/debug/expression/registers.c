@@ -135,11 +135,12 @@ static LaneMask written_lanes(const Context *context, Register known)
         return 0;
     const Inst *inst = &context->program->code.items[record->latest_pc];
     bool is_vector = known.read == read_vgpr;
-    for (const Operand *result = inst->results; result < inst->results + inst->result_count;
-         result++)
+    for (uint32_t i = 0; i < inst->result_count; i++) {
+        const Operand *result = &inst->results[i];
         if (result->kind == (is_vector ? OPERAND_VGPR : OPERAND_SGPR) &&
             known.argument - result->value < result->words)
             return is_vector ? record->latest_lanes : context->wave->launched;
+    }
     return 0;
 }
 
