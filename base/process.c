@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/text.h"
 
 extern char **environ;
@@ -59,13 +59,6 @@ static bool interrupt_pending(void)
     return false;
 }
 
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 static void close_once(int *descriptor)
 {
     if (*descriptor >= 0)
@@ -87,7 +80,7 @@ static int prepare(Children *children, Arena *arena, uint32_t seconds)
 {
     *children = (Children){.pipes = {{-1, -1}, {-1, -1}},
                            .received = {{.arena = arena}, {.arena = arena}},
-                           .deadline = seconds_now() + seconds,
+                           .deadline = wall_seconds() + seconds,
                            .signals_before = hold_interrupts()};
     int error = open_pipe(children->pipes[OUTPUT]);
     return error ? error : open_pipe(children->pipes[ERRORS]);
@@ -145,7 +138,7 @@ static ProcessEnd reason_to_stop(const Children *children)
     if (children->received[OUTPUT].length > MAX_OUTPUT_SIZE ||
         children->received[ERRORS].length > MAX_ERRORS_SIZE)
         return PROCESS_TOO_MUCH_OUTPUT;
-    return seconds_now() > children->deadline ? PROCESS_TIMED_OUT : PROCESS_EXITED;
+    return wall_seconds() > children->deadline ? PROCESS_TIMED_OUT : PROCESS_EXITED;
 }
 
 static void receive(Children *children, int stream)

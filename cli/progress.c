@@ -1,8 +1,9 @@
 #include "cli/progress.h"
 
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "base/clock.h"
 
 enum { BAR_WIDTH = 30 };
 
@@ -12,17 +13,10 @@ typedef struct Progress {
     bool shown;
 } Progress;
 
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 static bool show_progress(void *context, uint32_t pass, double share_done)
 {
     Progress *progress = context;
-    double now = seconds_now(), share = (pass + share_done) / progress->pass_count;
+    double now = wall_seconds(), share = (pass + share_done) / progress->pass_count;
     if (now < progress->next_shown)
         return true;
     progress->next_shown = now + 0.1;
@@ -36,7 +30,7 @@ static bool show_progress(void *context, uint32_t pass, double share_done)
 
 bool run_with_progress(Run *run, Diagnostics *diagnostics)
 {
-    Progress progress = {run->workload->passes.count, seconds_now(), seconds_now() + 1, false};
+    Progress progress = {run->workload->passes.count, wall_seconds(), wall_seconds() + 1, false};
     run->progress = isatty(STDERR_FILENO) ? show_progress : NULL;
     run->progress_context = &progress;
     bool ran = run_all(run, diagnostics);

@@ -2,6 +2,17 @@
 
 #include <string.h>
 
+void source_add_file(Arena *arena, SourceMap *source, const char *path, const char *text)
+{
+    SourceFile file = {.path = path, .text = text};
+    for (const char *at = text; at && *at;) {
+        VEC_PUSH(arena, &file.lines, at);
+        at = strchr(at, '\n');
+        at = at ? at + 1 : NULL;
+    }
+    VEC_PUSH(arena, &source->files, file);
+}
+
 Place source_place(const SourceMap *source, Location location)
 {
     if (location.file >= source->files.count)
@@ -11,12 +22,10 @@ Place source_place(const SourceMap *source, Location location)
 
 const char *source_line(Arena *arena, const SourceMap *source, uint32_t file, uint32_t line)
 {
-    const char *at = line && file < source->files.count ? source->files.items[file].text : NULL;
-    while (at && --line) {
-        at = strchr(at, '\n');
-        at = at ? at + 1 : NULL;
-    }
-    return at && *at ? arena_copy(arena, at, strcspn(at, "\n")) : NULL;
+    if (file >= source->files.count || line - 1 >= source->files.items[file].lines.count)
+        return NULL;
+    const char *start = source->files.items[file].lines.items[line - 1];
+    return arena_copy(arena, start, strcspn(start, "\n"));
 }
 
 uint32_t source_function_scope(const SourceMap *source, uint32_t scope)

@@ -9,8 +9,9 @@
 #define NO_INDEX UINT32_MAX
 
 typedef struct SourceFile {
-    const char *path; // as the user gave it
-    const char *text; // UTF-8 with LF line ends; NULL when the source is not available
+    const char *path;        // as the user gave it
+    const char *text;        // UTF-8 with LF line ends; NULL when the source is not available
+    VEC(const char *) lines; // where each starts in `text`; filled in by source_add_file
 } SourceFile;
 
 typedef struct Location {
@@ -49,6 +50,7 @@ typedef struct SourceMap {
     VEC(Variable) variables;
 } SourceMap;
 
+void source_add_file(Arena *arena, SourceMap *source, const char *path, const char *text);
 Place source_place(const SourceMap *source, Location location);
 // One line without its line end, or NULL if there is no such line.
 const char *source_line(Arena *arena, const SourceMap *source, uint32_t file, uint32_t line);

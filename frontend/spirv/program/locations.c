@@ -81,8 +81,7 @@ static uint32_t file_named(Reader *r, uint32_t name_id)
         if (!strcmp(source->files.items[i].path, name_or(r, name_id, "")))
             name->index = i + 1;
     if (!name->index) {
-        VEC_PUSH(r->arena, &source->files,
-                 (SourceFile){name_or(r, name_id, ""), embedded_text(r, name_id)});
+        source_add_file(r->arena, source, name_or(r, name_id, ""), embedded_text(r, name_id));
         name->index = source->files.count;
     }
     return name->index - 1;
@@ -201,7 +200,6 @@ void locate_choice(Reader *r, const Node *node)
                                : source_line(r->scratch, &r->program->source, location->file, line);
         if (!text)
             return;
-        spirv_spend(r, line / 16);
         if (begins_choice_on(text, variable)) {
             *location = (Location){location->file, line, 0, location->scope};
             ir_emit(&r->builder, OP_STATEMENT, WIDTH_NONE, 0, NULL);
@@ -255,7 +253,7 @@ void begin_source_map(Reader *r, const Body *entry)
     // A ready module is no source itself: its main file is the one that its entry point is in.
     if (r->module->compiler)
         VEC_EACH (file, &r->module->files)
-            VEC_PUSH(r->arena, &r->program->source.files, *file);
+            source_add_file(r->arena, &r->program->source, file->path, file->text);
     add_scope(r, (Scope){.parent = NO_INDEX});
     r->builder.location.scope = add_scope(r, (Scope){.function = r->program->interface.entry});
     if (entry->first_line)
@@ -265,7 +263,8 @@ void begin_source_map(Reader *r, const Body *entry)
 void finish_source_map(Reader *r)
 {
     if (!r->program->source.files.count && r->module->files.count)
-        VEC_PUSH(r->arena, &r->program->source.files, r->module->files.items[0]);
+        source_add_file(r->arena, &r->program->source, r->module->files.items[0].path,
+                        r->module->files.items[0].text);
 }
 
 // clang's branches do not say which statement they are, but they point at it.
@@ -276,7 +275,6 @@ ParkReason jump_in_source(Reader *r)
                                            [PARK_RETURN] = "return",
                                            [PARK_GOTO] = "goto"};
     Location at = r->builder.location;
-    spirv_spend(r, at.line / 16);
     const char *line = source_line(r->scratch, &r->program->source, at.file, at.line);
     if (!line || !at.column || at.column > strlen(line))
         return PARK_NONE;
