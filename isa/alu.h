@@ -30,7 +30,10 @@ ALU_TYPE(F64, double, double_from_bits(bits), bits_from_double(value))
 
 // A NaN gives 0. `limit` is the first value above the type's range.
 #define SATURATE_FLOAT(a, Type, least, most, limit) \
-    ((a) >= (limit) ? (most) : (a) > (float)(least) ? (Type)(a) : (least) && (a) == (a) ? (least) : 0)
+    ((a) >= (limit)          ? (most)               \
+     : (a) > (float)(least)  ? (Type)(a)            \
+     : (least) && (a) == (a) ? (least)              \
+                             : 0)
 
 static inline int32_t saturate_i32(int64_t value)
 {

@@ -15,7 +15,8 @@ enum { DEFAULT_GROUP_SLOTS = 64, MOST_GROUP_SIZE = 1 << 16, MOST_STATE_GIB = 4 }
 Arena *machine_create_arena(void)
 {
     Arena *arena = NULL;
-    for (uint64_t size = MIN((uint64_t)64 << 30, SIZE_MAX / 4); !arena && size >= 1 << 26; size /= 2)
+    for (uint64_t size = MIN((uint64_t)64 << 30, SIZE_MAX / 4); !arena && size >= 1 << 26;
+         size /= 2)
         arena = arena_create_contiguous(size);
     return arena;
 }
@@ -65,7 +66,8 @@ static bool plan_slots(Machine *machine, Diagnostics *diagnostics)
     if (bytes > (uint64_t)MOST_STATE_GIB << 30) {
         fail(diagnostics, NOWHERE,
              "the %" PRIu64 " resident waves need %" PRIu64 " MiB of registers and private memory; "
-             "the limit is %d GiB", waves, bytes >> 20, MOST_STATE_GIB);
+             "the limit is %d GiB",
+             waves, bytes >> 20, MOST_STATE_GIB);
         return add_hint(diagnostics, "use smaller private arrays, or fewer work-items");
     }
     machine->wave_slots = waves;
@@ -93,8 +95,11 @@ Machine *machine_create(const Launch *launch, const MachineOptions *options,
         return NULL;
     }
     Machine *machine = ARENA_NEW(state, Machine);
-    *machine = (Machine){.arena = state, .launch = launch, .program = launch->program,
-                         .options = *options, .fixed = arena_create()};
+    *machine = (Machine){.arena = state,
+                         .launch = launch,
+                         .program = launch->program,
+                         .options = *options,
+                         .fixed = arena_create()};
     if (!options->max_steps)
         machine->options.max_steps = DEFAULT_MAX_STEPS;
     if (set_up(machine, machine->fixed, diagnostics))
@@ -145,7 +150,8 @@ bool machine_poll(Machine *machine)
 {
     const MachineOptions *options = &machine->options;
     uint64_t done = __atomic_load_n(&machine->groups_retired, __ATOMIC_RELAXED);
-    if (options->progress && !options->progress(options->progress_context, done, machine->group_count))
+    if (options->progress &&
+        !options->progress(options->progress_context, done, machine->group_count))
         machine_stop(machine, STOP_CANCELLED);
     return __atomic_load_n(&machine->stopped, __ATOMIC_RELAXED) == STOP_NONE;
 }

@@ -85,7 +85,9 @@ static inline LaneMask wave_read_mask(const Wave *wave, const Operand *operand)
     LaneMask all = first_lanes(wave->size);
     if (operand->kind == OPERAND_CONSTANT)
         return operand->is_mask || !operand->value ? operand->value & all : all;
-    return operand->is_mask ? wave_mask(wave, operand->value) : wave->sgprs[operand->value] ? all : 0;
+    return operand->is_mask              ? wave_mask(wave, operand->value)
+           : wave->sgprs[operand->value] ? all
+                                         : 0;
 }
 
 // What one lane sees in an operand, zero-extended. Of a mask, that is its own bit.
@@ -96,7 +98,8 @@ static inline uint64_t wave_read(const Wave *wave, const Operand *operand, uint3
         return has_lane(wave_read_mask(wave, operand), lane);
     if (operand->kind == OPERAND_CONSTANT)
         return operand->words == 2 ? operand->value : (uint32_t)operand->value;
-    const uint32_t *low = vector ? wave_vgpr(wave, operand->value) + lane : &wave->sgprs[operand->value];
+    const uint32_t *low =
+        vector ? wave_vgpr(wave, operand->value) + lane : &wave->sgprs[operand->value];
     return operand->words == 2 ? low[0] | (uint64_t)low[vector ? wave->row_size : 1] << 32 : low[0];
 }
 

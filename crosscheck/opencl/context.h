@@ -7,12 +7,13 @@
 
 #include "crosscheck/backend.h"
 
-#define OPENCL_FUNCTIONS(X)                                                                    \
-    X(GetPlatformIDs)                                                                          \
-    X(GetPlatformInfo) X(GetDeviceIDs) X(GetDeviceInfo) X(CreateContext) X(CreateCommandQueue) \
-        X(CreateProgramWithSource) X(BuildProgram) X(GetProgramBuildInfo) X(CreateKernel)      \
-            X(SetKernelArg) X(CreateBuffer) X(CreateImage) X(CreateSampler)                    \
-                X(EnqueueNDRangeKernel) X(EnqueueReadBuffer) X(EnqueueReadImage) X(Finish)
+// clang-format off
+#define OPENCL_FUNCTIONS(X) \
+    X(GetPlatformIDs) X(GetPlatformInfo) X(GetDeviceIDs) X(GetDeviceInfo) X(CreateContext) \
+    X(CreateCommandQueue) X(CreateProgramWithSource) X(BuildProgram) X(GetProgramBuildInfo) \
+    X(CreateKernel) X(SetKernelArg) X(CreateBuffer) X(CreateImage) X(CreateSampler) \
+    X(EnqueueNDRangeKernel) X(EnqueueReadBuffer) X(EnqueueReadImage) X(Finish)
+// clang-format on
 
 // A Buffer or an Image on the device.
 typedef struct OpenClMemory {

@@ -9,26 +9,22 @@
 #include "crosscheck/texels.h"
 #include "frontend/compilers/editor.h"
 
-#define VULKAN_FUNCTIONS(X)                                                                        \
-    X(EnumeratePhysicalDevices)                                                                    \
-    X(GetPhysicalDeviceProperties2)                                                                \
-    X(GetPhysicalDeviceFeatures2) X(GetPhysicalDeviceQueueFamilyProperties) X(                     \
-        GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceImageFormatProperties)               \
-        X(EnumerateDeviceExtensionProperties) X(CreateDevice) X(GetDeviceQueue) X(                 \
-            CreateCommandPool) X(AllocateCommandBuffers) X(BeginCommandBuffer) X(EndCommandBuffer) \
-            X(QueueSubmit) X(QueueWaitIdle) X(CreateBuffer) X(CreateBufferView)                    \
-                X(GetBufferMemoryRequirements) X(AllocateMemory) X(BindBufferMemory) X(MapMemory)  \
-                    X(CreateImage) X(CreateImageView) X(GetImageMemoryRequirements)                \
-                        X(BindImageMemory) X(CreateSampler) X(CreateShaderModule)                  \
-                            X(CreateDescriptorSetLayout) X(CreateDescriptorPool)                   \
-                                X(AllocateDescriptorSets) X(UpdateDescriptorSets)                  \
-                                    X(CreatePipelineLayout) X(CreateComputePipelines)              \
-                                        X(CreateGraphicsPipelines) X(CmdPipelineBarrier)           \
-                                            X(CmdCopyBufferToImage) X(CmdCopyImageToBuffer)        \
-                                                X(CmdBindPipeline) X(CmdBindDescriptorSets)        \
-                                                    X(CmdPushConstants) X(CmdDispatch)             \
-                                                        X(CmdBeginRendering) X(CmdEndRendering)    \
-                                                            X(CmdBindVertexBuffers) X(CmdDraw)
+// clang-format off
+#define VULKAN_FUNCTIONS(X) \
+    X(EnumeratePhysicalDevices) X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceFeatures2) \
+    X(GetPhysicalDeviceQueueFamilyProperties) X(GetPhysicalDeviceMemoryProperties) \
+    X(GetPhysicalDeviceImageFormatProperties) X(EnumerateDeviceExtensionProperties) \
+    X(CreateDevice) X(GetDeviceQueue) X(CreateCommandPool) X(AllocateCommandBuffers) \
+    X(BeginCommandBuffer) X(EndCommandBuffer) X(QueueSubmit) X(QueueWaitIdle) X(CreateBuffer) \
+    X(CreateBufferView) X(GetBufferMemoryRequirements) X(AllocateMemory) X(BindBufferMemory) \
+    X(MapMemory) X(CreateImage) X(CreateImageView) X(GetImageMemoryRequirements) \
+    X(BindImageMemory) X(CreateSampler) X(CreateShaderModule) X(CreateDescriptorSetLayout) \
+    X(CreateDescriptorPool) X(AllocateDescriptorSets) X(UpdateDescriptorSets) \
+    X(CreatePipelineLayout) X(CreateComputePipelines) X(CreateGraphicsPipelines) \
+    X(CmdPipelineBarrier) X(CmdCopyBufferToImage) X(CmdCopyImageToBuffer) X(CmdBindPipeline) \
+    X(CmdBindDescriptorSets) X(CmdPushConstants) X(CmdDispatch) X(CmdBeginRendering) \
+    X(CmdEndRendering) X(CmdBindVertexBuffers) X(CmdDraw)
+// clang-format on
 
 #define VK_TYPE(name) .sType = VK_STRUCTURE_TYPE_##name
 

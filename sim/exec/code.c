@@ -53,7 +53,8 @@ static void plan_layout(Code *code, const Machine *machine)
     layout->spare_scalars = place_of_sgpr(MAX(program->sgprs.storage, layout->used_sgprs));
     layout->constants = layout->spare_scalars + SPARE_SCALARS * WORD;
     layout->vgprs = round_up(layout->constants + code->constant_capacity * WORD, CACHE_LINE);
-    layout->spare_rows = layout->vgprs + MAX(program->vgprs.storage, layout->used_vgprs) * row_bytes;
+    layout->spare_rows =
+        layout->vgprs + MAX(program->vgprs.storage, layout->used_vgprs) * row_bytes;
     // An odd number of lines spreads the waves of a gang over the sets of the host's cache.
     layout->bytes = (layout->spare_rows + SPARE_ROWS * row_bytes) | CACHE_LINE;
 }
@@ -82,11 +83,11 @@ static void decode_control(Decoder *decoder)
 static void decode_inst(Decoder *decoder, const Inst *inst)
 {
     static void (*const families[])(Decoder *) = {
-        [FAMILY_ALU] = decode_alu,         [FAMILY_MASK] = decode_mask,
-        [FAMILY_BRANCH] = decode_control,  [FAMILY_CONTROL] = decode_control,
-        [FAMILY_MEMORY] = decode_memory,   [FAMILY_RESOURCE] = decode_resource,
-        [FAMILY_IMAGE] = decode_image,     [FAMILY_WAVE] = decode_cross_lane,
-        [FAMILY_IO] = decode_io,           [FAMILY_NOTE] = decode_note,
+        [FAMILY_ALU] = decode_alu,        [FAMILY_MASK] = decode_mask,
+        [FAMILY_BRANCH] = decode_control, [FAMILY_CONTROL] = decode_control,
+        [FAMILY_MEMORY] = decode_memory,  [FAMILY_RESOURCE] = decode_resource,
+        [FAMILY_IMAGE] = decode_image,    [FAMILY_WAVE] = decode_cross_lane,
+        [FAMILY_IO] = decode_io,          [FAMILY_NOTE] = decode_note,
     };
     decoder->inst = inst;
     decoder->spare_scalars = decoder->spare_rows = 0;

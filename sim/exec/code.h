@@ -27,13 +27,13 @@ typedef struct Segment {
     Flow flow;
     uint32_t condition[2]; // the places of its words; the same twice if it has one
     Position next, target;
-    uint32_t loop; // that the branch closes, or NO_INDEX
+    uint32_t loop;                                    // that the branch closes, or NO_INDEX
     uint16_t watch_before, watch_after, watch_access; // observers, a bit for each
 } Segment;
 
 // A wave's memory: the Wave, its SGPRs, spare scalars, constants, VGPRs and spare rows.
 typedef struct Layout {
-    uint32_t row_size; // in words
+    uint32_t row_size;                                           // in words
     uint32_t spare_scalars, constants, vgprs, spare_rows, bytes; // places
     uint32_t used_sgprs, used_vgprs; // what the decoded instructions touch
 } Layout;
@@ -47,7 +47,7 @@ struct Code {
     Position start;
     Segment *steps, *blocks; // by the pc at which they start; `blocks` is NULL until it is needed
     const uint32_t *local_ids[4]; // x, y, z and index of each work-item of a whole group
-    bool may_wait; // some loop's exit depends on an atomic or volatile read
+    bool may_wait;                // some loop's exit depends on an atomic or volatile read
     bool steers_loops;            // some loop's exit depends on writable memory
 };
 

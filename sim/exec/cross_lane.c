@@ -38,8 +38,8 @@ ALWAYS_INLINE uint64_t copied_value(const Wave *wave, const Inst *inst, uint32_t
 
 static void copy_to_scalar(const Op *op, Gang gang)
 {
-    EACH_WAVE (wave, gang)
-        *words_at(wave, op->at.result) = copied_value(wave, op->inst, wave_first_lane(wave));
+    EACH_WAVE(wave, gang)
+    *words_at(wave, op->at.result) = copied_value(wave, op->inst, wave_first_lane(wave));
 }
 
 static void copy_lanes(Machine *machine, Wave *wave, const Inst *inst)

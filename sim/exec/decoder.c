@@ -13,8 +13,8 @@ Op *emit_op(Decoder *decoder, Kernel kernel, Places at)
 
 static void run_routine(const Op *op, Gang gang)
 {
-    EACH_WAVE (wave, gang)
-        op->routine(op->machine, wave, op->inst);
+    EACH_WAVE(wave, gang)
+    op->routine(op->machine, wave, op->inst);
 }
 
 void emit_routine(Decoder *decoder, Routine routine)
@@ -59,8 +59,8 @@ static uint32_t take_spare_scalars(Decoder *decoder, uint32_t words)
 
 static void set_literal(const Op *op, Gang gang)
 {
-    EACH_WAVE (wave, gang)
-        *words_at(wave, op->at.result) = op->literal;
+    EACH_WAVE(wave, gang)
+    *words_at(wave, op->at.result) = op->literal;
 }
 
 // The pool is kept small, as every wave has a copy. What does not fit is set anew on each use.
@@ -103,7 +103,8 @@ uint32_t place_of_mask(Decoder *decoder, const Operand *operand)
         return place_of_sgpr(operand->value);
     Places at = {take_spare_scalars(decoder, words),
                  {place_of_scalar(decoder, operand, 1), place_of_constant(decoder, all, words)},
-                 0, 0};
+                 0,
+                 0};
     return emit_op(decoder, mask_kernel(OP_MASK_FROM_SCC, words), at)->at.result;
 }
 

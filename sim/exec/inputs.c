@@ -35,10 +35,10 @@ static uint32_t uniform_input(const Machine *machine, const Wave *wave, uint32_t
     const Group *group = wave->group;
     uint32_t axis = input & AXIS_BITS, wave_lanes = count_lanes(wave->launched);
     const uint32_t *const values[] = {
-        [INPUT_GROUP_ID / 4] = group->position,     [INPUT_GROUP_COUNT / 4] = machine->group_grid,
-        [INPUT_LOCAL_SIZE / 4] = group->size,       [INPUT_ENQUEUED_LOCAL_SIZE / 4] = grid->local,
-        [INPUT_GLOBAL_SIZE / 4] = grid->global,     [INPUT_GLOBAL_OFFSET / 4] = grid->offset,
-        [INPUT_DIMENSIONS / 4] = &grid->dimensions, [INPUT_WAVE_ID / 4] = &wave->index,
+        [INPUT_GROUP_ID / 4] = group->position,      [INPUT_GROUP_COUNT / 4] = machine->group_grid,
+        [INPUT_LOCAL_SIZE / 4] = group->size,        [INPUT_ENQUEUED_LOCAL_SIZE / 4] = grid->local,
+        [INPUT_GLOBAL_SIZE / 4] = grid->global,      [INPUT_GLOBAL_OFFSET / 4] = grid->offset,
+        [INPUT_DIMENSIONS / 4] = &grid->dimensions,  [INPUT_WAVE_ID / 4] = &wave->index,
         [INPUT_WAVE_COUNT / 4] = &group->wave_count, [INPUT_LANES_LAUNCHED / 4] = &wave_lanes,
     };
     return values[input / 4][input < INPUT_DIMENSIONS ? MIN(axis, 2) : 0];

@@ -8,7 +8,7 @@
 // What the threads of a parallel run share besides the machine.
 typedef struct Crew {
     pthread_mutex_t lock;
-    bool recalled;    // every thread is to return as soon as it can; accessed atomically
+    bool recalled;   // every thread is to return as soon as it can; accessed atomically
     uint32_t fences; // every fence changes it, which orders the threads that run them
 } Crew;
 
@@ -25,13 +25,13 @@ static inline void unlock_machine(Machine *machine)
 }
 
 // For the observers in a set of bits.
-#define NOTIFY_SOME(machine, observers, hook, ...)                 \
-    do {                                                           \
-        EACH_LANE (bit, observers) {                               \
+#define NOTIFY_SOME(machine, observers, hook, ...)                     \
+    do {                                                               \
+        EACH_LANE (bit, observers) {                                   \
             const Observer *observer = &(machine)->observer_list[bit]; \
-            if (observer->hook)                                    \
-                observer->hook(observer->self, __VA_ARGS__);       \
-        }                                                          \
+            if (observer->hook)                                        \
+                observer->hook(observer->self, __VA_ARGS__);           \
+        }                                                              \
     } while (0)
 
 // For the hooks that a parallel run leaves out.

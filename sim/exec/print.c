@@ -41,8 +41,8 @@ static void add_value(Text *text, const char *start, Conversion conversion, uint
 {
     char letter = conversion.letter == 'p' ? 'x' : conversion.letter;
     bool integer = strchr("diouxX", letter);
-    const char *format =
-        arena_printf(text->arena, "%.*s%s%c", conversion.prefix, start, integer ? "ll" : "", letter);
+    const char *format = arena_printf(text->arena, "%.*s%s%c", conversion.prefix, start,
+                                      integer ? "ll" : "", letter);
     uint32_t unused = 64 - MIN(conversion.bits, wide ? 64U : 32U);
     if (letter == 'c')
         text_printf(text, format, (uint8_t)value ? (uint8_t)value : ' ');

@@ -20,13 +20,13 @@ ALWAYS_INLINE void write_scalar(Wave *wave, uint32_t place, bool wide, uint64_t 
 
 #define SOURCE(T, index) \
     T##_of_bits(read_scalar(wave, at.sources[index], alu_type_is_wide(ALU_##T)))
-#define ALU(name, vector, scalar, cost, R, A, B, C, ...)                                      \
-    static inline void scalar_##name(const Op *op, Gang gang)                                 \
-    {                                                                                         \
-        const Places at = op->at;                                                             \
-        EACH_WAVE (wave, gang)                                                                \
-            write_scalar(wave, at.result, alu_type_is_wide(ALU_##R),                          \
-                         bits_of_##R(alu_##name(SOURCE(A, 0), SOURCE(B, 1), SOURCE(C, 2)))); \
+#define ALU(name, vector, scalar, cost, R, A, B, C, ...)                                 \
+    static inline void scalar_##name(const Op *op, Gang gang)                            \
+    {                                                                                    \
+        const Places at = op->at;                                                        \
+        EACH_WAVE(wave, gang)                                                            \
+        write_scalar(wave, at.result, alu_type_is_wide(ALU_##R),                         \
+                     bits_of_##R(alu_##name(SOURCE(A, 0), SOURCE(B, 1), SOURCE(C, 2)))); \
     }
 #include "isa/opcodes/alu.def"
 #undef ALU
@@ -34,7 +34,7 @@ ALWAYS_INLINE void write_scalar(Wave *wave, uint32_t place, bool wide, uint64_t 
 Kernel scalar_kernel(Opcode opcode)
 {
     static const Kernel kernels[] = {
-#define ALU(name, vector, scalar, ...) _Generic(scalar, void *: NULL, default: scalar_##name),
+#define ALU(name, vector, scalar, ...) _Generic(scalar, void * : NULL, default : scalar_##name),
 #include "isa/opcodes/alu.def"
 #undef ALU
     };
@@ -45,7 +45,8 @@ Kernel scalar_kernel(Opcode opcode)
     static void name(const Op *op, Gang gang)                             \
     {                                                                     \
         const Places at = op->at;                                         \
-        EACH_WAVE (wave, gang) {                                          \
+        EACH_WAVE(wave, gang)                                             \
+        {                                                                 \
             LaneMask a = read_scalar(wave, at.sources[0], wide);          \
             LaneMask b = read_scalar(wave, at.sources[1], wide);          \
             write_scalar(wave, at.result, wide, ((void)b, (expression))); \
@@ -64,7 +65,8 @@ MASK_KERNELS(all_if, (uint32_t)a ? b : 0)
 ALWAYS_INLINE void and_save_exec(const Op *op, Gang gang, bool wide)
 {
     const Places at = op->at;
-    EACH_WAVE (wave, gang) {
+    EACH_WAVE(wave, gang)
+    {
         LaneMask kept = read_scalar(wave, at.sources[0], wide);
         LaneMask exec = read_scalar(wave, at.exec, wide);
         write_scalar(wave, at.result, wide, exec);

@@ -187,7 +187,8 @@ static void run_in_parallel(Machine *machine, uint32_t threads)
     uint32_t batch = batch_size(machine), count = count_workers(machine, threads, batch);
     Worker *workers = ARENA_ARRAY(arena, Worker, count);
     for (uint32_t i = 0; i < count; i++)
-        workers[i] = (Worker){.machine = machine, .arena = arena_create(), .leads = !i, .batch = batch};
+        workers[i] =
+            (Worker){.machine = machine, .arena = arena_create(), .leads = !i, .batch = batch};
     deal_resident_groups(machine, workers, count);
     machine->crew = &crew;
     machine->parallel = true;

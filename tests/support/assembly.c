@@ -7,9 +7,10 @@ Assembly *assembly_create(uint32_t wave_size, uint32_t global, uint32_t local)
     Arena *arena = arena_create();
     Assembly *assembly = ARENA_NEW(arena, Assembly);
     assembly->arena = arena;
-    assembly->program = (Program){.wave_size = wave_size,
-                                  .vgprs = {ASSEMBLY_REGISTERS, 0, ASSEMBLY_REGISTERS},
-                                  .sgprs = {ASSEMBLY_REGISTERS, 0, SGPR_FIRST + ASSEMBLY_REGISTERS}};
+    assembly->program =
+        (Program){.wave_size = wave_size,
+                  .vgprs = {ASSEMBLY_REGISTERS, 0, ASSEMBLY_REGISTERS},
+                  .sgprs = {ASSEMBLY_REGISTERS, 0, SGPR_FIRST + ASSEMBLY_REGISTERS}};
     assembly->launch = (Launch){.program = &assembly->program,
                                 .bindings = assembly->bindings,
                                 .grid = {1, {global, 1, 1}, {local, 1, 1}, {0}}};

@@ -20,7 +20,7 @@ uint32_t assembly_resource(Assembly *assembly, ResourceKind kind, void *bytes, u
 // `operands` holds the results and then the sources. The Inst lasts until the next one is added.
 Inst *assemble(Assembly *assembly, Opcode opcode, uint32_t result_count, const Operand *operands,
                uint32_t count);
-#define ASSEMBLE(assembly, opcode, result_count, ...)             \
+#define ASSEMBLE(assembly, opcode, result_count, ...)                  \
     assemble(assembly, opcode, result_count, (Operand[]){__VA_ARGS__}, \
              COUNT_OF(((Operand[]){__VA_ARGS__})))
 // Ends the program, and makes its machine.

@@ -115,8 +115,7 @@ static Extent pack(const Packer *packer, uint32_t type_id, bool row_major)
 
 void correct_layouts(SpirvEditor *editor, const Outline *outline)
 {
-    EACH_NODE(node, editor)
-    {
+    EACH_NODE (node, editor) {
         if (node->op != SpvOpDecorate || (node->operands[1] != SpvDecorationBlock &&
                                           node->operands[1] != SpvDecorationBufferBlock))
             continue;

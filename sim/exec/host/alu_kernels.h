@@ -84,10 +84,10 @@ ALWAYS_INLINE Row spread_lanes(uint32_t lanes)
 #define IS_WORD(T) (ALU_##T >= ALU_U32 && ALU_##T <= ALU_F32)
 #define IS_COMMON(cost, R, A) \
     (SPECIALISES && COST_##cost <= COST_MULTIPLY && ALU_##R <= ALU_F32 && IS_WORD(A))
-#define EACH_FORM(X, ...)                                                                     \
-    X(__VA_ARGS__, 0)                                                                         \
-    X(__VA_ARGS__, 1) X(__VA_ARGS__, 2) X(__VA_ARGS__, 3) X(__VA_ARGS__, 4) X(__VA_ARGS__, 5) \
-        X(__VA_ARGS__, 6)
+#define EACH_FORM(X, ...) \
+    X(__VA_ARGS__, 0)     \
+    X(__VA_ARGS__, 1)     \
+    X(__VA_ARGS__, 2) X(__VA_ARGS__, 3) X(__VA_ARGS__, 4) X(__VA_ARGS__, 5) X(__VA_ARGS__, 6)
 #define ALU(name, vector, scalar, cost, R, A, B, C, ...) EACH_FORM(KERNEL, name, cost, R, A, B, C)
 #include "isa/opcodes/alu.def"
 #undef ALU

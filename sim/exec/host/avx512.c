@@ -90,12 +90,14 @@ ALWAYS_INLINE void store_interleaved(uint8_t *start, uint32_t lanes, Rows rows, 
     Window first = {(__m512i)*row_of(rows, 0), (__m512i)*row_of(rows, 1)};
     Window second = {(__m512i)*row_of(rows, MIN(2, count - 1)), (__m512i)*row_of(rows, count - 1)};
     for (uint32_t i = 0; i < count; i++) {
-        Vector place = lane_numbers() + i * VECTOR_LANES, lane = place / count, word = place % count;
+        Vector place = lane_numbers() + i * VECTOR_LANES, lane = place / count,
+               word = place % count;
         Vector from = lane + word % 2 * VECTOR_LANES;
         Vector values = pick(first, from);
         if (count > 2)
             values = blend(values, pick(second, from), lanes_above(word, splat(1)));
-        store_run(start + i * sizeof(Vector), values, nonzero_lanes(splat(lanes) & splat(1) << lane));
+        store_run(start + i * sizeof(Vector), values,
+                  nonzero_lanes(splat(lanes) & splat(1) << lane));
     }
 }
 

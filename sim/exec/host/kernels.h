@@ -61,10 +61,10 @@ static void read_ids(const Op *op, Gang gang)
             *words_at(wave, at.result) = bits_of_##T(total);                                     \
         }                                                                                        \
     }
-#define EACH_REDUCTION(X)                                                                          \
-    X(ADD_U32, U32)                                                                                \
-    X(MIN_U32, U32) X(MAX_U32, U32) X(MIN_I32, I32) X(MAX_I32, I32) X(AND_B32, U32) X(OR_B32, U32) \
-        X(XOR_B32, U32)
+#define EACH_REDUCTION(X) \
+    X(ADD_U32, U32)       \
+    X(MIN_U32, U32)       \
+    X(MAX_U32, U32) X(MIN_I32, I32) X(MAX_I32, I32) X(AND_B32, U32) X(OR_B32, U32) X(XOR_B32, U32)
 EACH_REDUCTION(REDUCE_KERNEL)
 #define REDUCE_ENTRY(name, T) [OP_##name] = reduce_##name,
 static const Kernel reduce_kernels[OPCODE_COUNT] = {EACH_REDUCTION(REDUCE_ENTRY)};

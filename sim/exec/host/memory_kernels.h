@@ -116,13 +116,15 @@ static void load_narrow(const Transfer *transfer, Wave *wave, const Access *acce
     move_vectors(transfer, wave, allocation, aligned, access->lanes, vectors, true);
     Vector *result = vectors_at(wave, transfer->data[0]);
     for (uint32_t i = 0; i < vectors; i++)
-        result[i] = blend(result[i], (result[i] >> offsets[i] % WORD * 8) & ((1U << access->size * 8) - 1),
-                          lanes_of_vector(access->lanes, i));
+        result[i] =
+            blend(result[i], (result[i] >> offsets[i] % WORD * 8) & ((1U << access->size * 8) - 1),
+                  lanes_of_vector(access->lanes, i));
 }
 
 ALWAYS_INLINE Mover mover_of_other(const Transfer *transfer)
 {
-    bool narrow = transfer->kind == ACCESS_LOAD && transfer->word_count == 1 && transfer->size < WORD;
+    bool narrow =
+        transfer->kind == ACCESS_LOAD && transfer->word_count == 1 && transfer->size < WORD;
     if (narrow && !transfer->inst->detail.access.is_volatile && !SHARING_IS_WATCHED)
         return load_narrow;
     return move_lanes;

@@ -25,7 +25,9 @@ static Operand random_operand(const Assembly *assembly, Random *random, AluType 
     uint64_t bits = random_word(random) | (words == 2 ? (uint64_t)random_word(random) << 32 : 0);
     if (type == ALU_BOOL)
         return mask_register(assembly, SGPR_FIRST + number);
-    return kind == 0 ? constant(bits, words) : kind == 1 ? sgpr(number, words) : vgpr(number, words);
+    return kind == 0   ? constant(bits, words)
+           : kind == 1 ? sgpr(number, words)
+                       : vgpr(number, words);
 }
 
 static void add_random_form(Assembly *assembly, Random *random, Opcode opcode)

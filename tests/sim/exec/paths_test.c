@@ -5,7 +5,9 @@
 #include "sim/timing/timing.h"
 #include "tests/support/shaders.h"
 
-#define KERNEL_OPTIONS "--global 2048 --local 256 --arg 'input={count: 65536, fill: random}' --arg 'result={count: 2048}'"
+#define KERNEL_OPTIONS                                                                            \
+    "--global 2048 --local 256 --arg 'input={count: 65536, fill: random}' --arg 'result={count: " \
+    "2048}'"
 
 // 0 threads stands for the timed scheduler. Returns the number of steps.
 static uint64_t run_passes(Run *run, HostPath host, uint32_t threads)
@@ -13,7 +15,8 @@ static uint64_t run_passes(Run *run, HostPath host, uint32_t threads)
     uint64_t steps = 0;
     for (uint32_t pass = 0; pass < run->workload->passes.count; pass++) {
         MachineOptions options = {.gpu = run->workload->gpu, .host = host};
-        Machine *machine = machine_create(&run->launches[pass], &options, &(Diagnostics){.arena = run->arena});
+        Machine *machine =
+            machine_create(&run->launches[pass], &options, &(Diagnostics){.arena = run->arena});
         cr_assert_not_null(machine);
         if (threads)
             run_fast(machine, threads);
@@ -35,7 +38,8 @@ static void expect_one_result(const char *path, const char *options, const char 
             Run *run = run_create(first->workload, &(Diagnostics){.arena = first->arena});
             cr_assert_eq(run_passes(run, host, threads), steps, "%s", path);
             Buffer got = data_as_buffer(run->arena, run_data(run, output, NULL));
-            cr_assert_arr_eq(got.bytes, expected.bytes, expected.size, "%s, host %d, %u threads", path, host, threads);
+            cr_assert_arr_eq(got.bytes, expected.bytes, expected.size, "%s, host %d, %u threads",
+                             path, host, threads);
             run_destroy(run);
         }
     }
@@ -43,7 +47,8 @@ static void expect_one_result(const char *path, const char *options, const char 
 
 Test(paths, the_benchmark_kernels_agree)
 {
-    static const char *const kernels[] = {"bitonic.cl", "blur.cl", "bytes.cl", "gravity.cl", "options.cl", "walk.cl"};
+    static const char *const kernels[] = {"bitonic.cl", "blur.cl",    "bytes.cl",
+                                          "gravity.cl", "options.cl", "walk.cl"};
     Arena *arena = arena_create();
     for (size_t i = 0; i < COUNT_OF(kernels); i++)
         expect_one_result(arena_printf(arena, SOURCE_DIR "/bench/kernels/%s", kernels[i]),
