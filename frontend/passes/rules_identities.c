@@ -110,10 +110,49 @@ static Value *simplify_offset(Value *offset)
     return is_number(index, 0) || is_number(stride, 0) ? base : NULL;
 }
 
+// No unsigned number is below zero, so `i >= 0` cannot end a loop, and its hang can be proven.
+static Value *compare_with_zero(Builder *builder, Value *compare)
+{
+    bool or_equal = compare->op == OP_LE_U32 || compare->op == OP_LE_U64;
+    return is_number(compare->operands[!or_equal], 0) ? ir_bool(builder, or_equal) : NULL;
+}
+
+// Equal to `value` in the `wanted` bits, and free of the unset variables that only reach others.
+static Value *without_unset(Builder *builder, Value *value, uint32_t wanted, uint32_t *visits_left)
+{
+    if (value->op == OP_UNDEFINED)
+        return wanted ? value : ir_u32(builder, 0);
+    if (!*visits_left || value->operand_count != 2)
+        return value;
+    --*visits_left;
+    Value *a = value->operands[0], *b = value->operands[1];
+    if (value->op == OP_OR_B32)
+        b = without_unset(builder, b, wanted, visits_left);
+    else if (value->op == OP_AND_B32 && ir_is_constant(b))
+        wanted &= (uint32_t)b->bits;
+    else if (value->op == OP_SHL_B32 && ir_is_constant(b))
+        wanted >>= b->bits % 32;
+    else
+        return value;
+    a = without_unset(builder, a, wanted, visits_left);
+    bool same = a == value->operands[0] && b == value->operands[1];
+    return same ? value : ir_alu2(builder, value->op, a, b);
+}
+
+// A variable that is filled field by field is defined once its last unset bit is gone.
+static Value *drop_overwritten_unset(Builder *builder, Value *value)
+{
+    if (value->op != OP_AND_B32 && value->op != OP_SHL_B32)
+        return NULL;
+    uint32_t visits_left = 128;
+    Value *cleaned = without_unset(builder, value, UINT32_MAX, &visits_left);
+    return cleaned == value ? NULL : cleaned;
+}
+
 Value *apply_identities(Builder *builder, Value *value)
 {
     Value *simpler = drop_neutral_operand(value);
-    if (simpler || (simpler = join_constants(builder, value)))
+    if (simpler || (simpler = join_constants(builder, value)) || (simpler = drop_overwritten_unset(builder, value)))
         return simpler;
     switch (value->op) {
     case OP_MOV_B32:
@@ -125,6 +164,11 @@ Value *apply_identities(Builder *builder, Value *value)
     case OP_EQ_U32:
     case OP_NE_U32:
         return compare_of_select(builder, value);
+    case OP_LT_U32:
+    case OP_LE_U32:
+    case OP_LT_U64:
+    case OP_LE_U64:
+        return compare_with_zero(builder, value);
     case OP_AND_B32:
         return mask_of_select(builder, value);
     case OP_SHL_B32:

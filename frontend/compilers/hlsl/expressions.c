@@ -90,6 +90,13 @@ static void mark_large_literal(Rewriter *rewriter, const Token *literal)
         respell(rewriter, literal, "%.*su", (int)literal->length, literal->start);
 }
 
+// glslang's preprocessor splits `1ull` into `1ul` and `l`.
+static void join_wide_literal(Rewriter *rewriter, const Token *literal)
+{
+    respell(rewriter, literal, "wavestep_uint64(%lluu)", strtoull(literal->start, NULL, 0));
+    respell(rewriter, literal + 1, " ");
+}
+
 // glslang reads `0.xxx` as the float `0.` and then a name.
 static void respell_literal(Rewriter *rewriter, const Token *literal)
 {
@@ -223,6 +230,8 @@ void respell_expression(Rewriter *rewriter, const Token *token)
         replace_wide_cast(rewriter, token);
     else if (token_is_name(token) && token_is(token + 1, "(") && !token_is(token - 1, "."))
         shield_argument(rewriter, token);
+    else if (token_is_number(token) && is_one_of(token + 1, "lL"))
+        join_wide_literal(rewriter, token);
     else if (token_is_number(token))
         respell_literal(rewriter, token);
     else if (token_is(token, ".") &&

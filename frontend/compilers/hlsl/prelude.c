@@ -18,6 +18,7 @@ typedef struct Intrinsic {
 #define UNARY "$T @(const $T x) { return x; }"
 #define READ_LANE "$T @(const $T x, const uint lane) { return x; }"
 #define MULTI_PREFIX "$T @(const $T x, const uint4 mask) { return x; }"
+#define ATOMIC "void @(const $T place, const $T x) {} void @(const $T place, const $T x, out $T old) {}"
 #define QUAD_VOTE(op)                                                                \
     "bool @(const bool b) { uint x = b; x " op "= QuadReadAcrossX(x); return (x " op \
     " QuadReadAcrossY(x)) != 0; }"
@@ -124,6 +125,19 @@ static const Intrinsic WIDE_INTRINSICS[] = {
     {"WavePrefixProduct", NUMBERS, UNARY},
 };
 
+// glslang has no 64-bit atomics.
+static const Intrinsic WIDE_ATOMICS[] = {
+    {"InterlockedAdd", UINT64, ATOMIC},
+    {"InterlockedMin", UINT64, ATOMIC},
+    {"InterlockedMax", UINT64, ATOMIC},
+    {"InterlockedAnd", UINT64, ATOMIC},
+    {"InterlockedOr", UINT64, ATOMIC},
+    {"InterlockedXor", UINT64, ATOMIC},
+    {"InterlockedExchange", UINT64, ATOMIC},
+    {"InterlockedCompareExchange", UINT64,
+     "void @(const $T place, const $T expected, const $T x, out $T old) {}"},
+};
+
 static void write_type(Text *text, const char *scalar, uint32_t size)
 {
     text_add(text, scalar);
@@ -175,7 +189,31 @@ static bool is_redefined(const Outline *outline, const char *name)
     return false;
 }
 
-static bool rename_calls(Rewriter *rewriter, const Intrinsic *intrinsic, bool only_wide)
+typedef bool CallFilter(const Rewriter *rewriter, const Token *name);
+
+static bool has_wide_argument(const Rewriter *rewriter, const Token *name)
+{
+    return number_kinds(rewriter, name + 1, skip_brackets(name + 1)) & NUMBER_WIDE;
+}
+
+// Whether the first argument is a path such as `a[i].b` whose last name is always a uint64_t.
+static bool has_wide_place(const Rewriter *rewriter, const Token *name)
+{
+    if (!token_is_name(name + 2))
+        return false;
+    const Token *last = name + 2, *token = skip_brackets(last);
+    for (; token_is(token, "[") || token_is(token, "."); token = skip_brackets(token))
+        if (token_is(token, ".") && token[1].length)
+            last = ++token;
+    VEC_EACH (declared, &rewriter->names)
+        if (tokens_equal(declared->name, last) && declared->kinds != (NUMBER_INTEGER | NUMBER_WIDE))
+            return false;
+    return name > rewriter->outline->tokens.items && !token_is(name - 1, ".") && token_is(token, ",") &&
+           number_kinds(rewriter, last, last + 1) & NUMBER_WIDE;
+}
+
+// Without a filter, all of them.
+static bool rename_calls(Rewriter *rewriter, const Intrinsic *intrinsic, CallFilter *filter)
 {
     bool called = false;
     for (const Token *token = rewriter->outline->tokens.items; token->length; token++) {
@@ -183,8 +221,7 @@ static bool rename_calls(Rewriter *rewriter, const Intrinsic *intrinsic, bool on
             continue;
         if (!called && is_redefined(rewriter->outline, intrinsic->name))
             return false;
-        if (only_wide &&
-            !(number_kinds(rewriter, token + 1, skip_brackets(token + 1)) & NUMBER_WIDE))
+        if (filter && !filter(rewriter, token))
             continue;
         respell(rewriter, token, PRELUDE_PREFIX "%s", intrinsic->name);
         called = true;
@@ -192,15 +229,19 @@ static bool rename_calls(Rewriter *rewriter, const Intrinsic *intrinsic, bool on
     return called;
 }
 
+static void provide(Rewriter *rewriter, Text *text, const Intrinsic *intrinsics, size_t count, CallFilter *filter)
+{
+    for (size_t i = 0; i < count; i++)
+        if (rename_calls(rewriter, &intrinsics[i], filter))
+            write_definition(text, &intrinsics[i]);
+}
+
 void write_prelude(Rewriter *rewriter, Text *text)
 {
     text_add(text, BASICS);
-    for (size_t i = 0; i < COUNT_OF(INTRINSICS); i++)
-        if (rename_calls(rewriter, &INTRINSICS[i], false))
-            write_definition(text, &INTRINSICS[i]);
-    for (size_t i = 0; i < COUNT_OF(WIDE_INTRINSICS); i++)
-        if (rename_calls(rewriter, &WIDE_INTRINSICS[i], true))
-            write_definition(text, &WIDE_INTRINSICS[i]);
+    provide(rewriter, text, INTRINSICS, COUNT_OF(INTRINSICS), NULL);
+    provide(rewriter, text, WIDE_INTRINSICS, COUNT_OF(WIDE_INTRINSICS), has_wide_argument);
+    provide(rewriter, text, WIDE_ATOMICS, COUNT_OF(WIDE_ATOMICS), has_wide_place);
     // glslang would end the lane, and drop the statements that follow.
     for (const Token *token = rewriter->outline->tokens.items; token->length; token++)
         if (token_is(token, "discard"))

@@ -90,6 +90,25 @@ static void lower_non_uniform(SpirvEditor *editor, SpirvNode *call, const Loweri
     edit_decorate(editor, SpvOpDecorate, OPERANDS(call->id, SpvDecorationNonUniform));
 }
 
+// The place was passed by value, so the load of it gives way to the atomic.
+static void lower_atomic(SpirvEditor *editor, SpirvNode *call, const Lowering *how)
+{
+    SpirvNode *load = edit_definition(editor, argument(call, 0));
+    if (load->op != SpvOpLoad)
+        return;
+    edit_require(editor, how->capability, NULL);
+    bool compares = how->for_uint == SpvOpAtomicCompareExchange;
+    uint32_t place = load->operands[0], scope = edit_uint(editor, SpvScopeDevice),
+             relaxed = edit_uint(editor, SpvMemorySemanticsMaskNone);
+    uint32_t old = edit_emit(editor, how->for_uint, load->type,
+        compares ? OPERANDS(place, scope, relaxed, relaxed, argument(call, 2), argument(call, 1))
+                 : OPERANDS(place, scope, relaxed, argument(call, 1)));
+    if (call->count > 3)
+        edit_emit(editor, SpvOpStore, 0, OPERANDS(call->operands[call->count - 1], old));
+    edit_remove(load);
+    edit_remove(call);
+}
+
 #define OPS(float_op, int_op, uint_op) \
     SpvOpGroupNonUniform##float_op, SpvOpGroupNonUniform##int_op, SpvOpGroupNonUniform##uint_op
 #define SAME(op) OPS(op, op, op)
@@ -97,12 +116,21 @@ static void lower_non_uniform(SpirvEditor *editor, SpirvNode *call, const Loweri
 #define PREFIX SpvGroupOperationExclusiveScan, SpvCapabilityGroupNonUniformArithmetic
 #define MULTI_PREFIX \
     SpvGroupOperationPartitionedExclusiveScanNV, SpvCapabilityGroupNonUniformPartitionedNV
+#define ATOMIC(op) lower_atomic, 0, 0, SpvOpAtomic##op, 0, SpvCapabilityInt64Atomics
 #define HELPER(op) lower_helper_operation, 0, 0, op, 0, SpvCapabilityDemoteToHelperInvocationEXT
 
 static const Lowering LOWERINGS[] = {
     {"discard", HELPER(SpvOpDemoteToHelperInvocationEXT)},
     {"IsHelperLane", HELPER(SpvOpIsHelperInvocationEXT)},
     {"NonUniformResourceIndex", lower_non_uniform, 0, 0, 0, 0, SpvCapabilityShaderNonUniform},
+    {"InterlockedAdd", ATOMIC(IAdd)},
+    {"InterlockedMin", ATOMIC(UMin)},
+    {"InterlockedMax", ATOMIC(UMax)},
+    {"InterlockedAnd", ATOMIC(And)},
+    {"InterlockedOr", ATOMIC(Or)},
+    {"InterlockedXor", ATOMIC(Xor)},
+    {"InterlockedExchange", ATOMIC(Exchange)},
+    {"InterlockedCompareExchange", ATOMIC(CompareExchange)},
     {"WaveMatch", lower_match, 0, 0, 0, MULTI_PREFIX},
     {"WaveActiveAllEqual", lower_all_equal, SAME(AllEqual), 0, SpvCapabilityGroupNonUniformVote},
     {"WaveReadLaneFirst", lower_lane_read, SAME(BroadcastFirst), 0,

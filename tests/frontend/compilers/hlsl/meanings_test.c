@@ -15,6 +15,7 @@ static const char HEAD[] =
     "RWStructuredBuffer<double> result; RWByteAddressBuffer bytes; StructuredBuffer<float3> "
     "points;\n"
     "groupshared int signed_word; static int never_set; static uint calls;\n"
+    "groupshared uint64_t wide[4];\n"
     "float counted(float x) { calls++; return x; }\n"
     "uint2 pair(int a, int b) { return uint2(a, b); } int nine() { return 9; }\n"
     "[numthreads(4, 1, 1)] void main(uint lane : SV_GroupIndex) {\n"
@@ -142,7 +143,26 @@ Test(hlsl_meanings, wide_types)
         {"uint64_t u = ((uint64_t)one << 60) + 1", "(uint)WaveActiveSum(u)", 4},
         {"uint64_t u = ((uint64_t)one << 60) + lane", "(uint)WaveReadLaneAt(u, 3)", 3},
         {"uint64_t u = (uint64_t)(5 * one) << 40", "countbits(u) + 100 * firstbitlow(u)", 4002},
-        {"uint64_t u = (uint64_t)(5 * one) << 40", "firstbithigh(u)", 42});
+        {"uint64_t u = (uint64_t)(5 * one) << 40", "firstbithigh(u)", 42},
+        {"", "(uint)((1ull << 40) >> 38)", 4}, {"", "(uint)(0xFFFFFFFFULL + 1 >> 32)", 1});
+}
+
+// Each lane has a word of its own, which starts as 6 << 32.
+#define WIDE_ATOMIC(call) "uint64_t old = 0, x = 3ull << 32; wide[lane] = 6ull << 32; " call, \
+    "(uint)(old >> 32) * 100 + (uint)(wide[lane] >> 32)"
+
+Test(hlsl_meanings, wide_atomics)
+{
+    CHECK_CASES(
+        {WIDE_ATOMIC("InterlockedAdd(wide[lane], x, old)"), 609},
+        {WIDE_ATOMIC("InterlockedMin(wide[lane], x)"), 3},
+        {WIDE_ATOMIC("InterlockedMax(wide[lane], x << 30 | x << 2)"), 3221225484},
+        {WIDE_ATOMIC("InterlockedAnd(wide[lane], x, old)"), 602},
+        {WIDE_ATOMIC("InterlockedOr(wide[lane], x)"), 7},
+        {WIDE_ATOMIC("InterlockedXor(wide[lane], x)"), 5},
+        {WIDE_ATOMIC("InterlockedExchange(wide[lane], 1, old)"), 600},
+        {WIDE_ATOMIC("InterlockedCompareExchange(wide[lane], x * 2, x, old)"), 603},
+        {WIDE_ATOMIC("InterlockedCompareExchange(wide[lane], x, x, old)"), 606});
 }
 
 #define MATRIX "float2x2 m = float2x2(1, 2, 3, 4) * one"

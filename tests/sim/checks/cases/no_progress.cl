@@ -5,6 +5,9 @@
 // case: -DWRAP => error hang no-progress
 // case: -DWRAP --fast => error hang no-progress
 // case: -DSTALL => error hang no-progress
+// case: -DDOWN=uint => error hang no-progress
+// case: -DDOWN=size_t --fast => error hang no-progress
+// case: -DDOWN=int => clean
 // case: -DLONG => error step-limit
 // case: -DLONG --fast => error step-limit
 __kernel void sum(__global float *out)
@@ -26,6 +29,9 @@ __kernel void sum(__global float *out)
 #elif defined(STALL)
     for (float x = 16777200; x < 16777300; x += 1) // <- hang
         total += x;
+#elif defined(DOWN)
+    for (DOWN i = id; i >= 0; i--) // <- hang
+        total += i;
 #elif defined(LONG)
     for (uint i = id; i != 1; i += 2) // <- step-limit
         total += i;
