@@ -1,5 +1,7 @@
 #include "frontend/compilers/hlsl/corrections.h"
 
+#include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
+
 #include "frontend/compilers/hlsl/buffer_arrays.h"
 #include "frontend/compilers/hlsl/prelude.h"
 
@@ -31,10 +33,21 @@ static void clear_statics(SpirvEditor *editor)
     }
 }
 
+// In the initialisers of static variables, glslang names scopes that do not exist.
+static void drop_unknown_scopes(SpirvEditor *editor)
+{
+    EACH_NODE (node, editor)
+        if (edit_is_extended(editor, node, "NonSemantic.Shader.DebugInfo") &&
+            node->operands[1] == NonSemanticShaderDebugInfo100DebugScope &&
+            edit_definition(editor, node->operands[2])->op != SpvOpExtInst)
+            edit_remove(node);
+}
+
 void correct_hlsl(Job *job, const Outline *outline, Stage stage)
 {
     SpirvModule *module = job->module;
     SpirvEditor *editor = edit_begin(job->arena, (Words){module->words, module->word_count});
+    drop_unknown_scopes(editor);
     lower_prelude_calls(editor, stage);
     restore_buffer_arrays(editor);
     correct_instructions(editor);

@@ -60,7 +60,8 @@ static bool compile_with_glslang(Job *job)
     if (!command.count || !preprocess(job, command.items[0], &outline) ||
         !choose_entry(job, &outline, &stage))
         return false;
-    RewrittenHlsl rewritten = rewrite_hlsl(job->arena, &outline, path_name(copy_path(job, 0)));
+    RewrittenHlsl rewritten =
+        rewrite_hlsl(job->arena, &outline, job->module->entry, path_name(copy_path(job, 0)));
     if (!file_write(copy_path(job, 0), rewritten.text, strlen(rewritten.text), job->diagnostics))
         return false;
     ADD_ARGUMENTS(job, &command, "-D", "-e", job->module->entry, "-fhlsl_functionality1",

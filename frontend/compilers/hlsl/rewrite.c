@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "frontend/compilers/hlsl/buffer_arrays.h"
+#include "frontend/compilers/hlsl/initialisers.h"
 #include "frontend/compilers/hlsl/prelude.h"
 
 static const char TAKEN[] = " ";
@@ -156,7 +157,8 @@ static void write_text(const Rewriter *rewriter, Text *text)
     text_add(text, written_to);
 }
 
-RewrittenHlsl rewrite_hlsl(Arena *arena, const Outline *outline, const char *path)
+RewrittenHlsl rewrite_hlsl(Arena *arena, const Outline *outline, const char *entry,
+                           const char *path)
 {
     Rewriter rewriter = {.arena = arena,
                          .outline = outline,
@@ -173,6 +175,7 @@ RewrittenHlsl rewrite_hlsl(Arena *arena, const Outline *outline, const char *pat
     for (uint32_t i = 0; i < outline->tokens.count; i++)
         if (rewriter.spellings[i] != TAKEN)
             respell_expression(&rewriter, &outline->tokens.items[i]);
+    anchor_initialisers(&rewriter, entry, &text);
     text_printf(&text, "#line 1 \"%s\"\n", path);
     write_text(&rewriter, &text);
     return (RewrittenHlsl){text_string(&text), rewriter.uses_16_bit_types};

@@ -31,7 +31,8 @@ typedef struct RewrittenHlsl {
 } RewrittenHlsl;
 
 // `path` names the text in messages and line information.
-RewrittenHlsl rewrite_hlsl(Arena *arena, const Outline *outline, const char *path);
+RewrittenHlsl rewrite_hlsl(Arena *arena, const Outline *outline, const char *entry,
+                           const char *path);
 
 const char *spelling(const Rewriter *rewriter, const Token *token);
 void respell(Rewriter *rewriter, const Token *token, const char *format, ...) PRINTF_LIKE(3);

@@ -18,6 +18,8 @@ static const char HEAD[] =
     "groupshared uint64_t wide[4];\n"
     "float counted(float x) { calls++; return x; }\n"
     "uint2 pair(int a, int b) { return uint2(a, b); } int nine() { return 9; }\n"
+    "static const int NINE = nine(); const static float REST = fmod(7.5, 2) + sign(-3.0);\n"
+    "static const uint64_t HIGH = 5ull << 32;\n"
     "[numthreads(4, 1, 1)] void main(uint lane : SV_GroupIndex) {\n"
     "float zero = points[0].x, nan = zero / zero; int one = 1 + zero;\n";
 
@@ -148,21 +150,26 @@ Test(hlsl_meanings, wide_types)
 }
 
 // Each lane has a word of its own, which starts as 6 << 32.
-#define WIDE_ATOMIC(call) "uint64_t old = 0, x = 3ull << 32; wide[lane] = 6ull << 32; " call, \
-    "(uint)(old >> 32) * 100 + (uint)(wide[lane] >> 32)"
+#define WIDE_ATOMIC(call)                                               \
+    "uint64_t old = 0, x = 3ull << 32; wide[lane] = 6ull << 32; " call, \
+        "(uint)(old >> 32) * 100 + (uint)(wide[lane] >> 32)"
 
 Test(hlsl_meanings, wide_atomics)
 {
-    CHECK_CASES(
-        {WIDE_ATOMIC("InterlockedAdd(wide[lane], x, old)"), 609},
-        {WIDE_ATOMIC("InterlockedMin(wide[lane], x)"), 3},
-        {WIDE_ATOMIC("InterlockedMax(wide[lane], x << 30 | x << 2)"), 3221225484},
-        {WIDE_ATOMIC("InterlockedAnd(wide[lane], x, old)"), 602},
-        {WIDE_ATOMIC("InterlockedOr(wide[lane], x)"), 7},
-        {WIDE_ATOMIC("InterlockedXor(wide[lane], x)"), 5},
-        {WIDE_ATOMIC("InterlockedExchange(wide[lane], 1, old)"), 600},
-        {WIDE_ATOMIC("InterlockedCompareExchange(wide[lane], x * 2, x, old)"), 603},
-        {WIDE_ATOMIC("InterlockedCompareExchange(wide[lane], x, x, old)"), 606});
+    CHECK_CASES({WIDE_ATOMIC("InterlockedAdd(wide[lane], x, old)"), 609},
+                {WIDE_ATOMIC("InterlockedMin(wide[lane], x)"), 3},
+                {WIDE_ATOMIC("InterlockedMax(wide[lane], x << 30 | x << 2)"), 3221225484},
+                {WIDE_ATOMIC("InterlockedAnd(wide[lane], x, old)"), 602},
+                {WIDE_ATOMIC("InterlockedOr(wide[lane], x)"), 7},
+                {WIDE_ATOMIC("InterlockedXor(wide[lane], x)"), 5},
+                {WIDE_ATOMIC("InterlockedExchange(wide[lane], 1, old)"), 600},
+                {WIDE_ATOMIC("InterlockedCompareExchange(wide[lane], x * 2, x, old)"), 603},
+                {WIDE_ATOMIC("InterlockedCompareExchange(wide[lane], x, x, old)"), 606});
+}
+
+Test(hlsl_meanings, calls_in_initialisers)
+{
+    CHECK_CASES({"", "NINE", 9}, {"", "REST", 0.5}, {"", "(uint)(HIGH >> 32)", 5});
 }
 
 #define MATRIX "float2x2 m = float2x2(1, 2, 3, 4) * one"
