@@ -83,9 +83,11 @@ const detail = make("div", { id: "detail" });
 const narration = make("section", { id: "narration", ariaLive: "polite" }, caption, detail);
 const position = make("span", { id: "position" });
 const play = make("button", { id: "play", onclick: () => (timer ? pause() : start()) }, "Play");
-/** @type {HTMLInputElement} */
-const slider = make("input", { type: "range", max: String(steps.length - 1), ariaLabel: "Step",
-    oninput: () => jump(slider.valueAsNumber) });
+const slider = document.createElement("input");
+slider.type = "range";
+slider.max = String(steps.length - 1);
+slider.ariaLabel = "Step";
+slider.oninput = () => jump(slider.valueAsNumber);
 let present = 0;
 let timer = 0;
 
