@@ -8,8 +8,10 @@ static void optimize(Function *function, bool resources_known)
     for (bool changed = true; changed;) {
         changed = simplify(function, resources_known);
         remove_dead_code(function);
-        changed |= clean_control_flow(function);
-        remove_dead_code(function);
+        if (clean_control_flow(function)) {
+            remove_dead_code(function);
+            changed = true;
+        }
         changed |= !resources_known && promote_locals(function);
     }
 }
