@@ -13,6 +13,7 @@
     {"pane", "NAME", "Show only this pane, such as lanes, screen, gpu or memory"},          \
     {"colour", "EXPRESSION", "Colour the lanes by a value"},                                \
     {"all-rows", NULL, "Zoom out until the whole life of the wave is in sight"},            \
+    {"unfold", NULL, "A row for each line of every call, also where no lane changes"},      \
     {"instructions", NULL, "A row for each instruction, not for each line"}
 // clang-format on
 

@@ -16,7 +16,7 @@ ViewOptions view_defaults(void)
                          .theme = &dark_theme,
                          .type_size = 1,
                          .pane = PANE_COUNT,
-                         .grain = GRAIN_LINE};
+                         .grain = GRAIN_FOLDED_LINE};
 }
 
 static void add_side(View *view, const char *path)

@@ -233,6 +233,7 @@ static void tell_start(const Wave *wave, Text *out)
 void session_caption(const Session *session, const Wave *wave, Grain grain, Text *out)
 {
     const WaveRecord *record = session_record(session, wave);
+    grain = grain == GRAIN_FOLDED_LINE ? GRAIN_LINE : grain; // its last part speaks for it
     if (grain == GRAIN_LINE ? record->visit.number == 0 : record->latest_pc == NO_INDEX) {
         tell_start(wave, out);
         return;

@@ -5,7 +5,8 @@
 #include "base/text.h"
 #include "sim/debug/session.h"
 
-typedef enum Grain { GRAIN_INSTRUCTION, GRAIN_LINE } Grain;
+// A folded line takes in the plain calls that it makes; see folding.h.
+typedef enum Grain { GRAIN_INSTRUCTION, GRAIN_LINE, GRAIN_FOLDED_LINE } Grain;
 
 typedef struct LaneAccesses {
     uint32_t pc;    // a load, store or atomic; the Inst says which

@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "sim/debug/expression/evaluate.h"
+#include "sim/debug/folding.h"
 #include "sim/debug/state.h"
 
 enum { MAX_ROWS = 1 << 21, PATTERN_BUCKETS = 1 << 12, MAX_TRACKED_NUMBERS = 1 << 25 };
@@ -114,6 +115,23 @@ static void track_latest_line(Session *session, const Wave *wave)
     VEC_LAST(&survey->history.lines).values = intern_numbers(survey, numbers, wave->size);
 }
 
+static bool continues_folded_line(const WaveHistory *history, const Program *program, uint32_t pc)
+{
+    uint32_t before = history->lines.count ? VEC_LAST(&history->lines).pc : NO_INDEX;
+    return before < pc && same_statement(&program->source, history->folded_places[before],
+                                         history->folded_places[pc]);
+}
+
+static void add_line(Survey *survey, const Program *program, LineRow line)
+{
+    WaveHistory *history = &survey->history;
+    if (!history->folded_places)
+        history->folded_places = fold_plain_calls(survey->arena, program);
+    if (!continues_folded_line(history, program, line.pc))
+        VEC_PUSH(survey->arena, &history->folded_lines, (FoldedLineRow){line.begin, history->lines.count});
+    VEC_PUSH(survey->arena, &history->lines, line);
+}
+
 static void add_rows(Session *session, const Wave *wave)
 {
     Survey *survey = session->survey;
@@ -127,7 +145,7 @@ static void add_rows(Session *session, const Wave *wave)
     uint32_t pattern = intern_pattern(survey, &lanes);
     if (begins_line) {
         track_latest_line(session, wave);
-        VEC_PUSH(survey->arena, &history->lines,
+        add_line(survey, session_program(session),
                  (LineRow){now.moment, 0, wave->note_pc, pattern, history->instructions.count,
                            NO_INDEX});
     }
@@ -228,7 +246,7 @@ RunExtent session_extent(const Session *session)
     return session->timeline.extent;
 }
 
-// Both kinds of row begin with their moment.
+// Every kind of row begins with its moment.
 static uint32_t rows_before(const void *rows, uint32_t count, size_t size, Moment moment)
 {
     uint32_t low = 0;
@@ -251,6 +269,12 @@ uint32_t history_instructions_before(const WaveHistory *history, Moment moment)
 uint32_t history_lines_before(const WaveHistory *history, Moment moment)
 {
     return rows_before(history->lines.items, history->lines.count, sizeof(LineRow), moment);
+}
+
+uint32_t history_folded_lines_before(const WaveHistory *history, Moment moment)
+{
+    return rows_before(history->folded_lines.items, history->folded_lines.count,
+ sizeof(FoldedLineRow), moment);
 }
 
 bool session_track(Session *session, const char *expression, Diagnostics *diagnostics)

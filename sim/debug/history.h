@@ -24,11 +24,19 @@ typedef struct LineRow {
     uint32_t values;            // see history_values
 } LineRow;
 
+// A visit to a line together with the plain calls that it makes: the lines up to the next such row.
+typedef struct FoldedLineRow {
+    Moment begin;
+    uint32_t first_line; // in WaveHistory.lines
+} FoldedLineRow;
+
 typedef struct WaveHistory {
     uint32_t pass;
     uint64_t wave;
     VEC(InstructionRow) instructions;
     VEC(LineRow) lines;
+    VEC(FoldedLineRow) folded_lines;
+    const Location *folded_places; // by pc; NULL until there is a line
     VEC(LanePattern) patterns;
     bool complete;  // it will grow no more
     bool truncated; // the wave goes on beyond the last row
@@ -51,6 +59,7 @@ RunExtent session_extent(const Session *session);
 // How many rows begin before `moment`: the row that ran last is the one before that.
 uint32_t history_instructions_before(const WaveHistory *history, Moment moment);
 uint32_t history_lines_before(const WaveHistory *history, Moment moment);
+uint32_t history_folded_lines_before(const WaveHistory *history, Moment moment);
 
 // Has the history record an expression after each line; NULL for none. It starts afresh.
 // False, with a diagnostic, if it is not an expression.

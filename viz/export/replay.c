@@ -198,7 +198,7 @@ static json_t *record(View *view)
     Recorder recorder = {
         view, view->arena, {json_array(), json_object()}, {json_array(), json_object()}};
     Side *side = &view->sides[0];
-    side->player->grain = GRAIN_LINE;
+    side->player->grain = player_line_grain(side->player);
     Scene start = scene_of(side->player, &side->panes);
     json_t *recording = record_heading(&recorder, &start), *steps = json_array();
     for (int64_t row = -1; row < MIN(start.rows.count, MOST_STEPS); row++) {

@@ -20,7 +20,7 @@ static const Picture *last_image(const Subject *subject)
 // Stretches in which no lane changes are cut short, to leave the room to what happens.
 static void sketch(Thumbnail *thumbnail, const Subject *subject)
 {
-    Rows rows = rows_of(subject->session, GRAIN_LINE);
+    Rows rows = rows_of(subject->session, GRAIN_FOLDED_LINE);
 
     thumbnail->wave_size = subject_program(subject)->wave_size;
     for (uint32_t i = 0, repeats = 0; i < rows.count && thumbnail->row_count < THUMBNAIL_ROWS;

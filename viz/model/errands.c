@@ -9,11 +9,6 @@ static Moment now(const Session *session)
     return session_position(session).moment;
 }
 
-static Location row_location(const Player *player, const Rows *rows, uint32_t index)
-{
-    return subject_program(player->subject)->code.items[rows_at(rows, index).pc].location;
-}
-
 static bool seek_row(Session *session, const Rows *rows, int64_t index)
 {
     if (MAX(index, 0) >= rows->count && !rows->complete)
@@ -41,8 +36,7 @@ static bool step_rows(Session *session, Grain grain, int64_t count)
 
 static bool step_lines(Player *player, Session *session, int64_t count)
 {
-    (void)player;
-    return step_rows(session, GRAIN_LINE, count);
+    return step_rows(session, player_line_grain(player), count);
 }
 
 static bool step_instructions(Player *player, Session *session, int64_t count)
@@ -77,8 +71,8 @@ static bool play_rows(Player *player, Session *session, int64_t count)
     if (row == rows.count)
         return rows.complete;
     for (uint32_t end = MIN(row + count, rows.count); player->playing && row < end; row++) {
-        Location location = row_location(player, &rows, row);
-        bool arrives = row == 0 || !same_line(location, row_location(player, &rows, row - 1));
+        Location location = rows_at(&rows, row).location;
+        bool arrives = row == 0 || !same_line(location, rows_at(&rows, row - 1).location);
         if (arrives && player_breakpoint_at(player, location))
             player->playing = PLAYING_NOTHING;
     }
@@ -187,15 +181,16 @@ static bool go_to_row(Player *player, Session *session, int64_t row)
 
 static bool visit(Player *player, Session *session, int64_t pc)
 {
-    Rows rows = rows_of(session, player->grain);
     const Program *program = subject_program(player->subject);
     if (pc >= program->code.count) // the pass has changed since the click
         return true;
     Location wanted = program->code.items[pc].location;
+    player_reveal(player, wanted);
+    Rows rows = rows_of(session, player->grain);
     uint32_t first = rows_stopped(&rows, now(session));
     for (uint32_t i = 0; i < rows.count; i++) {
         uint32_t row = (first + i) % rows.count;
-        if (rows.grain == GRAIN_LINE ? same_line(row_location(player, &rows, row), wanted)
+        if (rows.grain != GRAIN_INSTRUCTION ? same_line(rows_at(&rows, row).location, wanted)
                                      : rows_at(&rows, row).pc == pc)
             return seek_row(session, &rows, row);
     }
@@ -240,6 +235,7 @@ static bool stand_at_finding(Player *player, Session *session, int64_t index)
         return false;
     bool can_run = session_wave(session) && row < rows.count;
     player->finding = session_findings(session)->list.items[index];
+    player_reveal(player, player->finding->location);
     player->finding_moment = can_run ? rows_at(&rows, row).stop : now(session);
     session_seek(session, player->finding_moment);
     return true;
@@ -263,7 +259,7 @@ static bool go_to_bookmark(Player *player, Session *session, int64_t unused)
     uint32_t visits = 0;
     player->notice = NULL;
     for (uint32_t row = 0; mark.text && row < rows.count && visits <= mark.visit; row++) {
-        CodeLine line = subject_line(player->subject, row_location(player, &rows, row));
+        CodeLine line = subject_line(player->subject, rows_at(&rows, row).location);
         if (strcmp(line.chars, mark.text) == 0) {
             found = row;
             visits++;

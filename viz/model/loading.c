@@ -66,7 +66,7 @@ Player *player_create(const char *path, const Settings *settings, Opening openin
     *player = (Player){.arena = arena,
                        .path = arena_string(arena, path),
                        .settings = settings ? *settings : (Settings){0},
-                       .grain = GRAIN_LINE,
+                       .grain = GRAIN_FOLDED_LINE,
                        .opening = step < 0 ? opening : OPENING_NONE,
                        .opening_step = step};
     watch_file(player, path);
@@ -107,15 +107,14 @@ void player_reload_if_edited(Player *player)
 static Bookmark mark_place(Player *player)
 {
     const Subject *subject = player->subject;
-    const Inst *code = subject_program(subject)->code.items;
     Rows rows = rows_of(subject->session, GRAIN_LINE);
     Bookmark mark = {.row = player_row(player, &rows)};
     if (mark.row == NO_INDEX)
         return mark;
-    Location location = code[rows_at(&rows, mark.row).pc].location;
+    Location location = rows_at(&rows, mark.row).location;
     mark.text = arena_string(player->arena, subject_line(subject, location).chars);
     for (uint32_t i = 0; i < mark.row; i++)
-        mark.visit += same_line(code[rows_at(&rows, i).pc].location, location);
+        mark.visit += same_line(rows_at(&rows, i).location, location);
     return mark;
 }
 

@@ -85,8 +85,7 @@ static uint32_t telling_row(const Player *player)
     const Subject *subject = player->subject;
     Rows rows = rows_of(subject->session, player->grain);
     for (uint32_t row = rows.count; subject->workload->lesson.captions.count && row-- > 0;)
-        if (subject_lesson_caption(
-                subject, subject_program(subject)->code.items[rows_at(&rows, row).pc].location))
+        if (subject_lesson_caption(subject, rows_at(&rows, row).location))
             return row;
     return rows.count;
 }
@@ -96,6 +95,9 @@ static void open_run(Player *player)
     const Finding *finding = subject_worst_finding(player->subject);
     bool plays = player->opening == OPENING_FILM ||
                  (player->opening == OPENING_WINDOW && player->subject->workload->lesson.title);
+    VEC_EACH (caption, &player->subject->workload->lesson.captions)
+        if (caption->pass == session_focus(player->subject->session).pass)
+            player_reveal(player, (Location){.file = caption->file, .line = caption->line});
     if (finding)
         player_queue(player, ERRAND_FINDING, finding_index(player->subject->session, finding));
     if (plays)
@@ -164,6 +166,18 @@ void player_note_error(Player *player, const Diagnostics *diagnostics)
         player->notice = first_error(diagnostics)->message;
 }
 
+Grain player_line_grain(const Player *player)
+{
+    return player->grain == GRAIN_LINE ? GRAIN_LINE : GRAIN_FOLDED_LINE;
+}
+
+void player_reveal(Player *player, Location location)
+{
+    Rows rows = rows_of(player->subject->session, player->grain);
+    if (rows_hide_line(&rows, location))
+        player->grain = GRAIN_LINE;
+}
+
 void player_colour_by(Player *player, const char *expression)
 {
     Diagnostics diagnostics = {.arena = player->arena};
@@ -199,6 +213,7 @@ void player_toggle_breakpoint(Player *player, uint32_t file, uint32_t line)
     player_note_error(player, &diagnostics);
     // From a line without code it slides down, perhaps on to another.
     location.line = added ? added->request.line : 0;
+    player_reveal(player, location);
     if (added && player_breakpoint_at(player, location) != added->number)
         session_delete_breakpoint(session, added->number);
 }

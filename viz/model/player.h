@@ -113,6 +113,10 @@ void player_settle(Player *player);
 // On its way somewhere.
 bool player_is_moving(const Player *player);
 
+// What a step by line goes by, whatever the rows are.
+Grain player_line_grain(const Player *player);
+// Unfolds the calls, if they hide that line.
+void player_reveal(Player *player, Location location);
 void player_colour_by(Player *player, const char *expression);
 void player_toggle_breakpoint(Player *player, uint32_t file, uint32_t line);
 // The breakpoint's number, or 0.

@@ -4,8 +4,9 @@ enum { LONGEST_CALL = 64 };
 
 static uint32_t rows_before(const Rows *rows, Moment moment)
 {
-    return rows->grain == GRAIN_LINE ? history_lines_before(rows->history, moment)
-                                     : history_instructions_before(rows->history, moment);
+    return rows->grain == GRAIN_INSTRUCTION ? history_instructions_before(rows->history, moment)
+           : rows->grain == GRAIN_LINE ? history_lines_before(rows->history, moment)
+                                     : history_folded_lines_before(rows->history, moment);
 }
 
 Rows rows_of(const Session *session, Grain grain)
@@ -15,12 +16,12 @@ Rows rows_of(const Session *session, Grain grain)
     Focus focus = session_focus(session);
     if (history->pass != focus.pass || history->wave != focus.wave)
         history = &none;
-    Rows rows = {history, grain, .complete = history->complete};
+    Rows rows = {history, session_options(session)->passes[focus.pass].program, grain, .complete = history->complete};
     // While the history grows, its last line may be unfinished.
     if (history->complete && history->instructions.count)
         rows.limit = VEC_LAST(&history->instructions).moment;
-    else if (history->lines.count)
-        rows.limit = VEC_LAST(&history->lines).begin;
+    else if (history->folded_lines.count)
+        rows.limit = VEC_LAST(&history->folded_lines).begin;
     rows.count = rows_before(&rows, rows.limit);
     return rows;
 }
@@ -29,7 +30,21 @@ static Row line_row(const Rows *rows, uint32_t index)
 {
     const LineRow *line = &rows->history->lines.items[index];
     return (Row){line->begin, MIN(line->end, rows->limit), line->pc,
-                 &rows->history->patterns.items[line->pattern]};
+                 rows->program->code.items[line->pc].location,
+                 .lanes = &rows->history->patterns.items[line->pattern]};
+}
+
+static Row folded_row(const Rows *rows, uint32_t index)
+{
+    const WaveHistory *history = rows->history;
+    const FoldedLineRow *folded = &history->folded_lines.items[index];
+    uint32_t end = index + 1 < history->folded_lines.count ? folded[1].first_line : history->lines.count;
+    Row row = line_row(rows, folded->first_line);
+    Location shown = history->folded_places[row.pc];
+    row.has_folded_calls = end > folded->first_line + 1 || shown.scope != row.location.scope;
+    row.location = shown;
+    row.stop = line_row(rows, end - 1).stop;
+    return row;
 }
 
 // It takes in the markers that follow, so that variables show what the instruction did.
@@ -41,12 +56,12 @@ static Row instruction_row(const Rows *rows, uint32_t index)
     Row line = lines ? line_row(rows, lines - 1) : (Row){0};
     Moment next = index + 1 < history->instructions.count ? now[1].moment : rows->limit;
     return (Row){now->moment, MAX(MIN(next, line.stop), now->moment + 1), now->pc,
-                 &history->patterns.items[now->pattern]};
+                 rows->program->code.items[now->pc].location, .lanes = &history->patterns.items[now->pattern]};
 }
 
 Row rows_at(const Rows *rows, uint32_t index)
 {
-    return rows->grain == GRAIN_LINE ? line_row(rows, index) : instruction_row(rows, index);
+    return rows->grain == GRAIN_INSTRUCTION ? instruction_row(rows, index) : rows->grain == GRAIN_LINE ? line_row(rows, index) : folded_row(rows, index);
 }
 
 uint32_t rows_begun(const Rows *rows, Moment moment)
@@ -60,6 +75,15 @@ uint32_t rows_stopped(const Rows *rows, Moment moment)
     return begun && rows_at(rows, begun - 1).stop > moment ? begun - 1 : begun;
 }
 
+bool rows_hide_line(const Rows *rows, Location location)
+{
+    const Location *shown = rows->grain == GRAIN_FOLDED_LINE ? rows->history->folded_places : NULL;
+    for (uint32_t pc = 0; shown && pc < rows->program->code.count; pc++)
+        if (same_line(rows->program->code.items[pc].location, location) && !same_line(shown[pc], location))
+            return true;
+    return false;
+}
+
 bool row_begins_round(const Rows *rows, uint32_t index)
 {
     return index > 0 && rows_at(rows, index).pc <= rows_at(rows, index - 1).pc;
@@ -68,9 +92,7 @@ bool row_begins_round(const Rows *rows, uint32_t index)
 const float *rows_values(const Rows *rows, uint32_t index)
 {
     const WaveHistory *history = rows->history;
-    uint32_t end = rows->grain == GRAIN_LINE
-                       ? index + 1
-                       : history_lines_before(history, rows_at(rows, index).begin + 1);
+    uint32_t end = history_lines_before(history, rows_at(rows, index).stop);
     const float *values = NULL;
     for (uint32_t back = 1; !values && back <= MIN(end, LONGEST_CALL); back++)
         values = history_values(history, &history->lines.items[end - back]);

@@ -7,16 +7,19 @@
 
 typedef struct Rows {
     const WaveHistory *history;
+    const Program *program;
     Grain grain;
     uint32_t count;
     bool complete;
-    Moment
-        limit; // the wave's last instruction, which is not run: afterwards nothing is left to see
+    // The wave's last instruction, which is not run: afterwards nothing is left to see.
+    Moment limit;
 } Rows;
 
 typedef struct Row {
     Moment begin, stop;
     uint32_t pc;
+    Location location;
+    bool has_folded_calls;
     const LanePattern *lanes;
 } Row;
 
@@ -29,5 +32,7 @@ const float *rows_values(const Rows *rows, uint32_t index);
 // How many rows have begun, or have stopped, by that moment.
 uint32_t rows_begun(const Rows *rows, Moment moment);
 uint32_t rows_stopped(const Rows *rows, Moment moment);
+// Whether code of that line lies in a folded call.
+bool rows_hide_line(const Rows *rows, Location location);
 // Whether the wave jumped back to get to this row.
 bool row_begins_round(const Rows *rows, uint32_t index);

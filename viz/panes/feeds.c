@@ -43,7 +43,7 @@ static bool row_has_feeds(const Scene *scene, LaneFeeds *feeds)
     return scene->wave && session_latest_feeds(scene->session, scene->wave, feeds) &&
            feeds->lanes &&
            same_line(scene->program->code.items[feeds->pc].location, scene->location) &&
-           (scene->rows.grain == GRAIN_LINE || feeds->pc == scene->pc);
+           (scene->rows.grain != GRAIN_INSTRUCTION || feeds->pc == scene->pc);
 }
 
 void draw_feeds(Ui *ui, const Scene *scene, const LaneColumns *columns, Box row)

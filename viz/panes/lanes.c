@@ -144,13 +144,15 @@ static void draw_row_label(Ui *ui, const Chart *chart, Box box, uint32_t index)
                                     chart->columns.gutter.width < 140 ? 9.5 : 11)};
     Colour ink = index == scene->row ? ui->theme->text : ui->theme->faint;
     Box label = {chart->columns.gutter.x, box.y, chart->columns.gutter.width, box.height};
-    Box number = cut_left(&label, inst->location.line < 1000 ? NUMBER_WIDTH : NUMBER_WIDTH + 8);
-    cut_left(&label, GAP);
-    if (inst->location.line)
+    Box number = cut_left(&label, row.location.line < 1000 ? NUMBER_WIDTH : NUMBER_WIDTH + 8);
+    Point mark = box_centre(cut_left(&label, GAP));
+    if (row.has_folded_calls)
+        draw_arrowhead(ui->canvas, (Point){mark.x - 1.5F, mark.y}, (Point){mark.x + 2, mark.y}, 6, ink);
+    if (row.location.line)
         draw_text(ui->canvas, number, ALIGN_RIGHT, style, ink,
-                  ui_format(ui, "%u", inst->location.line));
-    CodeLine line = subject_line(scene->subject, inst->location);
-    if (scene->rows.grain == GRAIN_LINE && line.length)
+                  ui_format(ui, "%u", row.location.line));
+    CodeLine line = subject_line(scene->subject, row.location);
+    if (scene->rows.grain != GRAIN_INSTRUCTION && line.length)
         draw_code(ui, label, style, &line, 0, line.length);
     else
         draw_text(ui->canvas, label, ALIGN_LEFT, style,
@@ -233,12 +235,11 @@ static void offer_row(Ui *ui, const Chart *chart)
     ui_hotspot(ui, box, ACT(GO_TO_ROW, index));
     draw_box(ui->canvas, box, 3, colour_faded(ui->theme->text, 0.08F));
     Row row = rows_at(&scene->rows, (uint32_t)index);
-    Location location = scene->program->code.items[row.pc].location;
     uint32_t lane = scene_point_at_lane(ui, scene, &chart->columns.grid, chart->box);
     const float *values = values_in(scene, (uint32_t)index);
     if (lane == ALL_LANES)
-        ui->tip = ui_format(ui, "line %u\n`%.200s`", location.line,
-                            subject_line(scene->subject, location).chars);
+        ui->tip = ui_format(ui, "line %u\n`%.200s`%s", row.location.line,
+                            subject_line(scene->subject, row.location).chars, row.has_folded_calls ? "\nWith the calls that it makes; `u` unfolds them." : "");
     else
         ui->tip = ui_format(ui, "%s\n%s%s", scene_lane_name(ui, scene, lane),
                             lane_state_name(row.lanes->states[lane]),
@@ -274,10 +275,10 @@ static void draw_tools(Ui *ui, const Chart *chart, Box tools)
         draw_icon_button(ui, box_inset(cut_right(&tools, 22), 0, 3), ICON_MINUS, ACT(ZOOM_ROWS, -1),
                          "Zoom out (`Z`)");
         const char *count =
-            ui_plural(ui, rows->count, rows->grain == GRAIN_LINE ? "line" : "instruction");
+            ui_plural(ui, rows->count, rows->grain == GRAIN_INSTRUCTION ? "instruction" : "line");
         draw_chip(ui, &tools, ALIGN_RIGHT,
                   (Chip){ui_format(ui, "%s%s", rows->history->truncated ? "the first " : "", count),
-                         ACT(SWITCH_GRAIN, 0), "A row for each line, or for each instruction (`i`)",
+                         ACT(SWITCH_GRAIN, GRAIN_INSTRUCTION), "A row for each line, or for each instruction (`i`)",
                          false});
     }
     if (chart->scene->player->colour)

@@ -18,6 +18,7 @@ const Pane panes[PANE_COUNT] = {
     [PANE_MASKS] = {"masks", "Mask stack", PANE_MASKS, draw_masks_pane},
     [PANE_FINDINGS] = {"findings", "Findings", PANE_FINDINGS, draw_findings_pane},
     [PANE_LESSON] = {"lesson", "Lesson", PANE_FINDINGS, draw_lesson_pane},
+    [PANE_COSTS] = {"costs", "Costs", PANE_SCREEN, draw_costs_pane},
 };
 
 PaneId pane_named(const char *name, Diagnostics *diagnostics)
@@ -65,15 +66,14 @@ void name_set_toggle(NameSet *set, Arena *arena, const char *name)
 
 static void find_place(Scene *scene)
 {
-    const Inst *code = scene->program->code.items;
     if (scene->row == NO_INDEX) {
         scene->location.file =
-            scene->rows.count ? code[rows_at(&scene->rows, 0).pc].location.file : 0;
+            scene->rows.count ? rows_at(&scene->rows, 0).location.file : 0;
         return;
     }
     Row row = rows_at(&scene->rows, scene->row);
     bool has_run = session_position(scene->session).moment > row.begin;
-    scene->location = code[row.pc].location;
+    scene->location = row.location;
     scene->pc = scene->wave && has_run ? session_latest_pc(scene->session, scene->wave) : row.pc;
 }
 

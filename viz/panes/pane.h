@@ -22,6 +22,7 @@ typedef enum PaneId {
     PANE_MASKS,
     PANE_FINDINGS,
     PANE_LESSON,
+    PANE_COSTS,
     PANE_COUNT
 } PaneId;
 
@@ -95,7 +96,7 @@ void draw_lane_bands(Ui *ui, const Scene *scene, const LaneGrid *grid, Box rows)
 typedef void PaneDrawer(Ui *ui, const Scene *scene, Box body, Box tools);
 PaneDrawer draw_source_pane, draw_isa_pane, draw_lanes_pane, draw_variables_pane,
     draw_registers_pane, draw_screen_pane, draw_gpu_pane, draw_memory_pane, draw_masks_pane,
-    draw_findings_pane, draw_lesson_pane;
+    draw_findings_pane, draw_lesson_pane, draw_costs_pane;
 
 // Enough for the levels that this wave is likely to have at once.
 float masks_pane_height(const Scene *scene);

@@ -15,7 +15,7 @@ static Session *session_of(const Side *side)
 static void step(Side *side, Action action)
 {
     player_request(side->player,
-                   side->player->grain == GRAIN_LINE ? ERRAND_LINES : ERRAND_INSTRUCTIONS,
+                   side->player->grain == GRAIN_INSTRUCTION ? ERRAND_INSTRUCTIONS : ERRAND_LINES,
                    action.value);
 }
 
@@ -47,8 +47,7 @@ static void focus_lane(Side *side, Action action)
 
 static void switch_grain(Side *side, Action action)
 {
-    (void)action;
-    side->player->grain = side->player->grain == GRAIN_LINE ? GRAIN_INSTRUCTION : GRAIN_LINE;
+    side->player->grain = side->player->grain == action.value ? GRAIN_FOLDED_LINE : (Grain)action.value;
 }
 
 static void zoom_rows(Side *side, Action action)
@@ -106,7 +105,7 @@ static void next_finding(Side *side, Action action)
 
 static void go_to_line(Side *side, Action action)
 {
-    side->player->grain = action.kind == ACTION_GO_TO_LINE ? GRAIN_LINE : GRAIN_INSTRUCTION;
+    side->player->grain = action.kind == ACTION_GO_TO_LINE ? player_line_grain(side->player) : GRAIN_INSTRUCTION;
     player_request(side->player, ERRAND_VISIT, action.value);
 }
 

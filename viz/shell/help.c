@@ -1,12 +1,10 @@
 // The help overlay: every key, what the mouse does, and how each state of a lane looks.
 #include "viz/shell/shell.h"
 
-enum { WIDTH = 960, HEIGHT = 470, COLUMNS = 3, ROW_HEIGHT = 22, KEYS_WIDTH = 112, MARGIN = 22 };
+enum { WIDTH = 960, HEIGHT = 492, COLUMNS = 3, ROW_HEIGHT = 22, KEYS_WIDTH = 112, MARGIN = 22 };
 
 static const char mouse_help[] =
-    "Click a row, a line, an instruction, a pixel or a finding to go there, and a line's number "
-    "for "
-    "a breakpoint. Point at a variable for its lanes, and click it to colour them. Ctrl and the "
+    "Click a row, a line, an instruction, a pixel or a finding to go there, and a line's number for a breakpoint. Point at a variable for its lanes, and click it to colour them. Ctrl and the "
     "wheel zoom the rows. Drop a file to open it; with Shift, beside this one.";
 
 static void draw_heading(Ui *ui, Box *room, const char *text)
@@ -48,7 +46,7 @@ static void draw_contents(Ui *ui, Box card)
 {
     draw_card(ui, card, ui->theme->faint);
     Box room = box_inset(card, MARGIN, MARGIN - 4);
-    draw_bindings(ui, cut_top(&room, 13 * ROW_HEIGHT + GAP));
+    draw_bindings(ui, cut_top(&room, 14 * ROW_HEIGHT + GAP));
     draw_heading(ui, &room, "Mouse");
     draw_prose(ui, &room, STYLE_BODY, ui->theme->muted, mouse_help);
     cut_top(&room, GAP);

@@ -36,7 +36,7 @@ uint32_t call_depth(const SourceMap *source, Location location)
     return depth;
 }
 
-static bool same_statement(const SourceMap *source, Location a, Location b)
+bool same_statement(const SourceMap *source, Location a, Location b)
 {
     return same_line(a, b) && (a.scope == b.scope || source_function_scope(source, a.scope) ==
                                                          source_function_scope(source, b.scope));

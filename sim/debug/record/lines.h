@@ -20,6 +20,8 @@ typedef struct LineEntry {
 const bool *find_statement_code(Arena *arena, const Program *program);
 // What coming to the statement code at `pc` means.
 LineEntry enter_line(const Program *program, LineSpan from, uint32_t pc);
+// The same line, in the same call.
+bool same_statement(const SourceMap *source, Location a, Location b);
 uint32_t call_depth(const SourceMap *source, Location location);
 // The line that called the function around `location`; line 0 in the entry point.
 Location caller_of(const SourceMap *source, Location location);
