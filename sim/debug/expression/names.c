@@ -45,18 +45,31 @@ static WaveValue *resource_value(const Context *context, uint32_t index)
     return handle;
 }
 
+// Until the wave has begun its first line, a kernel's argument is still where the host put it.
+static uint32_t resource_holding(const Context *context, const Variable *variable)
+{
+    const Interface *interface = &context->program->interface;
+    bool is_starting =
+        context->wave && session_record(context->session, context->wave)->visit.number == 0;
+    for (uint32_t i = 0;
+         is_starting && variable->resource == NO_INDEX && i < interface->resources.count; i++)
+        if (strcmp(interface->resources.items[i].name, variable->name) == 0)
+            return i;
+    return variable->resource;
+}
+
 static NamedValue variable_value(const Context *context, uint32_t index)
 {
     const Variable *variable = &context->program->source.variables.items[index];
     const VariableRecord *record = record_of(context, index);
     bool is_fresh =
         record && record->visit == session_record(context->session, context->wave)->visit.number;
-    return (NamedValue){variable->name,
-                        variable->resource == NO_INDEX
-                            ? value_stored(context, variable->type, ALLOCATION_OF_VARIABLE | index)
-                            : resource_value(context, variable->resource),
-                        index, variable->residence == RESIDES_IN_SGPR,
-                        is_fresh ? record->changed : 0};
+    uint32_t resource = record ? variable->resource : resource_holding(context, variable);
+    return (NamedValue){
+        variable->name,
+        resource == NO_INDEX ? value_stored(context, variable->type, ALLOCATION_OF_VARIABLE | index)
+                             : resource_value(context, resource),
+        index, variable->residence == RESIDES_IN_SGPR, is_fresh ? record->changed : 0};
 }
 
 // A declaration hides an outer name only once its own line has given it a value.

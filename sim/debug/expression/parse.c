@@ -41,10 +41,9 @@ static const struct {
     ExpressionKind kind;
     Operator op;
 } prefixes[] = {
-    {"-", EXPRESSION_UNARY, OPERATOR_NEGATE},
-    {"!", EXPRESSION_UNARY, OPERATOR_NOT},
-    {"~", EXPRESSION_UNARY, OPERATOR_COMPLEMENT},
-    {"*", EXPRESSION_DEREFERENCE, OPERATOR_MULTIPLY},
+    {"-", EXPRESSION_UNARY, OPERATOR_NEGATE},     {"!", EXPRESSION_UNARY, OPERATOR_NOT},
+    {"~", EXPRESSION_UNARY, OPERATOR_COMPLEMENT}, {"*", EXPRESSION_DEREFERENCE, OPERATOR_MULTIPLY},
+    {"&", EXPRESSION_ADDRESS, OPERATOR_BIT_AND},
 };
 
 static Expression *parse_whole(Parser *parser);

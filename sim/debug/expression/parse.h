@@ -11,6 +11,7 @@ typedef enum ExpressionKind {
     EXPRESSION_MEMBER,      // `name`, of the operand
     EXPRESSION_INDEX,       // array, index
     EXPRESSION_DEREFERENCE, // pointer
+    EXPRESSION_ADDRESS,     // of the operand
     EXPRESSION_SLICE,       // first element, count
     EXPRESSION_CAST,        // to `type`
     EXPRESSION_CALL,        // of function `name`

@@ -8,6 +8,7 @@
 
 enum {
     MAX_SHOWN_SCALARS = 256,
+    ABRIDGED_SCALARS = 16,
     FEWEST_REPEATS = 10,
     MOST_REPEATS = 1 << 20,
     LARGEST_REPEATED = 256
@@ -86,7 +87,7 @@ static void add_parts(Printer *printer, const Type *type, uint32_t offset)
     text_append(printer->out, brackets, 1);
     for (uint32_t i = 0; i < type->count; i++) {
         text_add(printer->out, i ? ", " : "");
-        if (printer->scalars_left == 0) {
+        if (printer->scalars_left == 0 && type->kind == TYPE_ARRAY) {
             text_printf(printer->out, "... %u more", type->count - i);
             break;
         }
@@ -136,7 +137,8 @@ static Fault whole_fault(Printer *printer)
 void wave_value_add_lane(Text *out, const WaveValue *value, uint32_t lane, Radix radix)
 {
     radix = value->is_lane_mask && radix == RADIX_DECIMAL ? RADIX_HEX : radix;
-    Printer printer = {out, value, lane, radix, MAX_SHOWN_SCALARS};
+    Printer printer = {out, value, lane, radix,
+                       value->is_abridged ? ABRIDGED_SCALARS : MAX_SHOWN_SCALARS};
     if (!has_lane(value->lanes, lane))
         text_add(out, "<no such lane>");
     else if (value->resource_array != NO_INDEX)
@@ -145,6 +147,13 @@ void wave_value_add_lane(Text *out, const WaveValue *value, uint32_t lane, Radix
         text_add(out, fault_name(whole_fault(&printer)));
     else
         add_part(&printer, value->type, 0);
+}
+
+const WaveValue *wave_value_abridged(const WaveValue *value, Arena *arena)
+{
+    WaveValue *abridged = arena_copy(arena, value, sizeof *value);
+    abridged->is_abridged = true;
+    return abridged;
 }
 
 // Spares reading a large buffer once for each lane.
