@@ -47,7 +47,9 @@ bool read_view_options(Invocation *invocation, ViewOptions *options)
         options->paths[i] = invocation_path(invocation, i);
     options->settings = invocation->launch;
     options->colour = settings_find(own, "colour");
-    options->grain = settings_find(own, "instructions") ? GRAIN_INSTRUCTION : settings_find(own, "unfold") ? GRAIN_LINE : GRAIN_FOLDED_LINE;
+    options->grain = settings_find(own, "instructions") ? GRAIN_INSTRUCTION
+                     : settings_find(own, "unfold")     ? GRAIN_LINE
+                                                        : GRAIN_FOLDED_LINE;
     options->shows_all_rows = settings_find(own, "all-rows");
     options->pane = pane ? pane_named(pane, diagnostics) : PANE_COUNT;
     return (!pane || options->pane != PANE_COUNT) &&

@@ -15,7 +15,8 @@ static void draw_all(Console *console, NamedValues values, const char *if_none)
     if (values.count == 0)
         console_say(console, "%s", if_none);
     VEC_EACH (named, &values)
-        draw_value(console, named->name, named->value, RADIX_DECIMAL);
+        draw_value(console, named->name, wave_value_abridged(named->value, console->scratch),
+                   RADIX_DECIMAL);
 }
 
 static bool list_locals(Console *console)

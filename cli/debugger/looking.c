@@ -45,9 +45,14 @@ static bool display(Console *console, const char *arguments, int variant)
 
 static bool undisplay(Console *console, const char *arguments, int variant)
 {
-    (void)arguments, (void)variant;
-    console->displays.count = 0;
-    return true;
+    (void)variant;
+    uint32_t kept = 0, count = console->displays.count;
+    VEC_EACH (shown, &console->displays)
+        if (*arguments && strcmp(*shown, arguments) != 0)
+            console->displays.items[kept++] = *shown;
+    console->displays.count = kept;
+    return kept < count || !*arguments ||
+           fail(console->diagnostics, NOWHERE, "`%s` is not on display", arguments);
 }
 
 static bool show_lanes(Console *console, const char *arguments, int variant)
@@ -225,7 +230,7 @@ const CommandGroup looking_commands = {
          "$pc.\n",
          print, 0},
         {"display", "", "EXPR", "print an expression at every stop", NULL, display, 0},
-        {"undisplay", "", "", "stop doing so", NULL, undisplay, 0},
+        {"undisplay", "", "[EXPR]", "stop doing so, for one or for all", NULL, undisplay, 0},
         {"info", " i ", INFO_TOPICS,
          "list locals, globals, registers, waves, breakpoints or findings", NULL, show_info, 0},
         {"lanes", "", "", "draw each lane's state, and the mask stack", NULL, show_lanes, 0},

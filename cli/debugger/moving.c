@@ -108,7 +108,8 @@ static bool go_to_step(Console *console, const char *arguments, int variant)
         return false;
     session_seek_step(console->session, number);
     console_await(console);
-    session_focus_running(console->session);
+    if (!session_focus(console->session).pinned || !session_wave(console->session))
+        session_focus_running(console->session);
     console_show_stop(console);
     return true;
 }

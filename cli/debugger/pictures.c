@@ -162,7 +162,8 @@ void draw_value(Console *console, const char *name, const WaveValue *value, Radi
     if (lane != ALL_LANES && session_wave(console->session)) {
         Text text = {.arena = console->scratch};
         wave_value_add_lane(&text, value, lane, radix);
-        page_printf(console->page, INK_CYAN, "lane %u: ", lane);
+        if (!wave_value_is_uniform(value))
+            page_printf(console->page, INK_CYAN, "lane %u: ", lane);
         console_say(console, "%s = %s", name, text_string(&text));
         return;
     }

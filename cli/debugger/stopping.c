@@ -8,11 +8,21 @@
 #include "cli/debugger/words.h"
 #include "sim/debug/breakpoints.h"
 #include "sim/lane_text.h"
+#include "sim/machine.h"
 
 static bool starts_filter(const char *at)
 {
     return !*at || take_keyword(&at, "if") || take_keyword(&at, "lane") ||
            take_keyword(&at, "lanes") || take_keyword(&at, "wave");
+}
+
+// The other passes of a launch may have more waves than this one.
+static uint64_t last_wave(const Console *console)
+{
+    const Machine *machine = session_machine(console->session);
+    return session_options(console->session)->pass_count > 1
+               ? UINT64_MAX
+               : machine->group_count * machine->waves_per_group - 1;
 }
 
 static bool take_filters(Console *console, const char *at, BreakpointRequest *request)
@@ -26,7 +36,7 @@ static bool take_filters(Console *console, const char *at, BreakpointRequest *re
             understood = take_lanes(console, &at, &request->lanes);
         else if (take_keyword(&at, "wave"))
             understood = request->in_one_wave =
-                take_number(console, &at, "a wave's number", UINT64_MAX, &request->wave);
+                take_number(console, &at, "a wave's number", last_wave(console), &request->wave);
         else
             return !*at || fail(console->diagnostics, NOWHERE,
                                 "expected `if`, `lane` or `wave`, not `%s`", at);

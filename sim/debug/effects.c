@@ -24,6 +24,22 @@ bool session_latest_access(const Session *session, const Wave *wave, LaneAccesse
     return record->visit.access_pc != NO_INDEX && accesses->lanes;
 }
 
+// A block without an instance name is known in the source only by its members.
+const char *session_access_name(const Session *session, const Wave *wave,
+                                const LaneAccesses *accesses, Arena *arena)
+{
+    Context context = context_at(session, wave, (Location){0}, arena);
+    uint32_t lane = lowest_lane(accesses->lanes), allocation = accesses->allocations[lane];
+    uint32_t resource = machine_allocation(session_machine(session), allocation).resource;
+    Member whole = allocation_contents(&context, allocation, arena);
+    if (resource == NO_INDEX)
+        return "nothing";
+    bool is_bare = !*context.program->interface.resources.items[resource].name && whole.type &&
+                   whole.type->kind == TYPE_STRUCT;
+    uint32_t member = is_bare ? type_part_at(whole.type, accesses->offsets[lane]) : NO_INDEX;
+    return member == NO_INDEX ? whole.name : whole.type->members[member].name;
+}
+
 bool session_latest_feeds(const Session *session, const Wave *wave, LaneFeeds *feeds)
 {
     const WaveRecord *record = session_record(session, wave);
@@ -91,16 +107,32 @@ static bool tell_discard(const Caption *caption)
     return true;
 }
 
-static void tell_branch(const Caption *caption, LaneMask parked, const char *what)
+static void tell_branch(const Caption *caption, LaneMask parked)
 {
     LaneMask going = caption->lanes & ~parked;
     const char *ending = add_subject(caption, parked && going ? going : caption->lanes,
                                      parked && going ? caption->lanes : caption->wave->launched);
     if (parked && going)
-        text_printf(caption->out, " enter%s %s; %u %s masked off", ending, what,
+        text_printf(caption->out, " enter%s the branch; %u %s masked off", ending,
                     count_lanes(parked), count_lanes(parked) == 1 ? "is" : "are");
     else
-        text_printf(caption->out, " %s%s %s", going ? "enter" : "skip", ending, what);
+        text_printf(caption->out, " %s%s the branch", going ? "enter" : "skip", ending);
+}
+
+static void tell_switch(const Caption *caption)
+{
+    const Visit *visit = &caption->record->visit;
+    if (caption->grain == GRAIN_INSTRUCTION) {
+        const char *ending = add_subject(caption, visit->parked, caption->lanes);
+        text_printf(caption->out, " wait%s for a case", ending);
+        return;
+    }
+    uint32_t cases = visit->case_count + ((caption->lanes & ~visit->sorted) != 0);
+    const char *ending = add_subject(caption, caption->lanes, caption->wave->launched);
+    if (cases > 1)
+        text_printf(caption->out, " part for %u cases, which run one after another", cases);
+    else
+        text_printf(caption->out, " take%s one case", ending);
 }
 
 static bool tell_parting(const Caption *about)
@@ -121,8 +153,10 @@ static bool tell_parting(const Caption *about)
         return false;
     LaneMask parked = caption->record->visit.parked, going = caption->lanes & ~parked;
     ParkReason reason = inst->park.reason;
-    if (reason == PARK_IF || reason == PARK_CASE) {
-        tell_branch(caption, parked, reason == PARK_IF ? "the branch" : "the case");
+    if (reason == PARK_IF) {
+        tell_branch(caption, parked);
+    } else if (reason == PARK_CASE) {
+        tell_switch(caption);
     } else if (parked) {
         const char *ending =
             add_subject(caption, parked, going ? caption->lanes : caption->wave->launched);
@@ -168,11 +202,8 @@ static bool tell_access(const Caption *caption)
     const Inst *inst = subject_at(caption, caption->record->visit.access_pc);
     if (!inst || !access->lanes)
         return false;
-    Context context =
-        context_at(caption->session, caption->wave, inst->location, caption->out->arena);
-    const char *name = allocation_contents(
-                           &context, access->allocations[lowest_lane(access->lanes)], context.arena)
-                           .name;
+    const char *name =
+        session_access_name(caption->session, caption->wave, access, caption->out->arena);
     bool writes = inst->opcode == OP_STORE || inst->opcode == OP_IMAGE_STORE;
     bool updates = inst->opcode == OP_ATOMIC || inst->opcode == OP_IMAGE_ATOMIC;
     if (inst->flags & INST_SCALAR) {

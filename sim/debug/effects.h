@@ -31,6 +31,9 @@ uint32_t session_latest_line(const Session *session, const Wave *wave);
 // False if that line has had no such instruction. `accesses` is then an earlier line's, or has no
 // lanes.
 bool session_latest_access(const Session *session, const Wave *wave, LaneAccesses *accesses);
+// What the first of those lanes reached, as the source names it.
+const char *session_access_name(const Session *session, const Wave *wave,
+                                const LaneAccesses *accesses, Arena *arena);
 bool session_latest_feeds(const Session *session, const Wave *wave, LaneFeeds *feeds);
 // One sentence, such as "5 of 32 lanes leave the loop by `break`; 27 go on."
 void session_caption(const Session *session, const Wave *wave, Grain grain, Text *out);

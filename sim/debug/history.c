@@ -128,7 +128,8 @@ static void add_line(Survey *survey, const Program *program, LineRow line)
     if (!history->folded_places)
         history->folded_places = fold_plain_calls(survey->arena, program);
     if (!continues_folded_line(history, program, line.pc))
-        VEC_PUSH(survey->arena, &history->folded_lines, (FoldedLineRow){line.begin, history->lines.count});
+        VEC_PUSH(survey->arena, &history->folded_lines,
+                 (FoldedLineRow){line.begin, history->lines.count});
     VEC_PUSH(survey->arena, &history->lines, line);
 }
 
@@ -274,7 +275,7 @@ uint32_t history_lines_before(const WaveHistory *history, Moment moment)
 uint32_t history_folded_lines_before(const WaveHistory *history, Moment moment)
 {
     return rows_before(history->folded_lines.items, history->folded_lines.count,
- sizeof(FoldedLineRow), moment);
+                       sizeof(FoldedLineRow), moment);
 }
 
 bool session_track(Session *session, const char *expression, Diagnostics *diagnostics)

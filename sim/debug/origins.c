@@ -5,16 +5,12 @@
 
 static void explain_residence(const Variable *variable, Text *out)
 {
-    static const char *const places[] = {
-        [RESIDES_NOWHERE] = "needs no register",
-        [RESIDES_IN_SGPR] = "is in an SGPR, held once for the whole wave",
-        [RESIDES_IN_VGPR] = "is in a VGPR, with a value for each lane",
-        [RESIDES_IN_MEMORY] = "is in memory",
-    };
-    text_printf(out, "`%s` %s", variable->name, places[variable->residence]);
+    if (variable->residence == RESIDES_IN_SGPR)
+        text_printf(out, "`%s` is in an SGPR, held once for the whole wave: ", variable->name);
+    if (variable->residence == RESIDES_IN_VGPR)
+        text_printf(out, "`%s` is in a VGPR, with a value for each lane: ", variable->name);
     if (variable->why)
-        text_printf(out, ": %s", variable->why);
-    text_add(out, ".\n");
+        text_printf(out, "%s.\n", variable->why);
 }
 
 typedef struct Writer {

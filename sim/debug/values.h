@@ -53,6 +53,8 @@ void wave_value_add_folded(Text *out, const WaveValue *value, Radix radix);
 bool wave_value_number(const WaveValue *value, uint32_t lane, double *number);
 // For a kernel's pointer argument, the buffer behind it; for anything else, the value itself.
 const WaveValue *wave_value_contents(const WaveValue *value, Arena *arena);
+// The same value, but its text stops after the first few numbers.
+const WaveValue *wave_value_abridged(const WaveValue *value, Arena *arena);
 // Members, elements, or what a pointer points at.
 uint32_t wave_value_child_count(const WaveValue *value);
 NamedValue wave_value_child(const WaveValue *value, uint32_t index, Arena *arena);

@@ -2,6 +2,8 @@
 #include <criterion/criterion.h>
 
 #include "base/random.h"
+#include "sim/timing/figures.h"
+#include "tests/support/program.h"
 #include "tests/support/viewing.h"
 #include "viz/shell/shell.h"
 
@@ -91,6 +93,73 @@ Test(view, all_rows_can_be_brought_into_sight)
     test_keys(view, "a");
     test_words_shown(view);
     cr_assert_lt(view->sides[0].panes.row_height_shown * last, TEST_VIEW_HEIGHT / 2.0);
+}
+
+static View *caller(void)
+{
+    return test_view(test_file("calls.cl",
+                               "uint square(uint x) {\n"
+                               "    uint y = x * x;\n"
+                               "    return y + 1;\n"
+                               "}\n"
+                               "uint halve_evens(uint x) {\n"
+                               "    if (x % 2 == 0)\n"
+                               "        x /= 2;\n"
+                               "    return x + 3;\n"
+                               "}\n"
+                               "kernel void k(global uint *out) {\n"
+                               "    uint id = get_global_id(0), sum = square(square(id));\n"
+                               "    for (uint i = 0; i < 2; i++)\n"
+                               "        sum = square(sum);\n"
+                               "    out[id] = halve_evens(sum);\n"
+                               "}\n"));
+}
+
+static uint32_t rows_of_line(View *view, uint32_t line)
+{
+    Rows rows = test_scene(view).rows;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < rows.count; i++)
+        count += rows_at(&rows, i).location.line == line;
+    return count;
+}
+
+Test(view, a_call_is_one_row_unless_its_lanes_can_part)
+{
+    View *view = caller();
+    cr_assert(rows_of_line(view, 11) == 1 && rows_of_line(view, 13) == 2);
+    cr_assert(rows_of_line(view, 2) == 0 && rows_of_line(view, 7) == 1);
+    go_to_line(view, 11);
+    type_answer(view, "v", "sum");
+    Scene scene = test_scene(view);
+    cr_assert_eq(rows_values(&scene.rows, scene.row)[3], 101);
+    test_keys(view, "u");
+    cr_assert_eq(rows_of_line(view, 2), 4);
+}
+
+Test(view, a_breakpoint_in_a_folded_call_unfolds_it)
+{
+    View *view = caller();
+    test_click(view, test_find(view, ACT(BREAKPOINT, 3)));
+    play_until_it_stops(view);
+    cr_assert_eq(line_of(view), 3);
+}
+
+Test(view, the_costs_pane_gives_the_times_of_the_report)
+{
+    View *view = staircase();
+    test_keys(view, "$");
+    json_t *report =
+        test_wavestep("run stairs.cl --global 64 --local 64 --arg 'out={count: 2048}' --json").json;
+    static const char *const rows[][2] = {{"shader", "microseconds"},
+                                          {"copy out", "copy_microseconds"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        double time =
+            json_number_value(json_object_get(json_object_get(report, "stats"), rows[i][1]));
+        assert_contains(test_words_shown(view),
+                        arena_printf(test_arena(), "\n%s\n%s ", rows[i][0],
+                                     figure_text(test_arena(), FIGURE_MICROSECONDS, time)));
+    }
 }
 
 Test(view, playing_stops_at_a_breakpoint_and_at_the_end)

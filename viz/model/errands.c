@@ -191,7 +191,7 @@ static bool visit(Player *player, Session *session, int64_t pc)
     for (uint32_t i = 0; i < rows.count; i++) {
         uint32_t row = (first + i) % rows.count;
         if (rows.grain != GRAIN_INSTRUCTION ? same_line(rows_at(&rows, row).location, wanted)
-                                     : rows_at(&rows, row).pc == pc)
+                                            : rows_at(&rows, row).pc == pc)
             return seek_row(session, &rows, row);
     }
     player->notice = rows.complete ? "this wave never runs that" : NULL;

@@ -5,8 +5,8 @@ enum { LONGEST_CALL = 64 };
 static uint32_t rows_before(const Rows *rows, Moment moment)
 {
     return rows->grain == GRAIN_INSTRUCTION ? history_instructions_before(rows->history, moment)
-           : rows->grain == GRAIN_LINE ? history_lines_before(rows->history, moment)
-                                     : history_folded_lines_before(rows->history, moment);
+           : rows->grain == GRAIN_LINE      ? history_lines_before(rows->history, moment)
+                                            : history_folded_lines_before(rows->history, moment);
 }
 
 Rows rows_of(const Session *session, Grain grain)
@@ -16,7 +16,8 @@ Rows rows_of(const Session *session, Grain grain)
     Focus focus = session_focus(session);
     if (history->pass != focus.pass || history->wave != focus.wave)
         history = &none;
-    Rows rows = {history, session_options(session)->passes[focus.pass].program, grain, .complete = history->complete};
+    Rows rows = {history, session_options(session)->passes[focus.pass].program, grain,
+                 .complete = history->complete};
     // While the history grows, its last line may be unfinished.
     if (history->complete && history->instructions.count)
         rows.limit = VEC_LAST(&history->instructions).moment;
@@ -38,7 +39,8 @@ static Row folded_row(const Rows *rows, uint32_t index)
 {
     const WaveHistory *history = rows->history;
     const FoldedLineRow *folded = &history->folded_lines.items[index];
-    uint32_t end = index + 1 < history->folded_lines.count ? folded[1].first_line : history->lines.count;
+    uint32_t end =
+        index + 1 < history->folded_lines.count ? folded[1].first_line : history->lines.count;
     Row row = line_row(rows, folded->first_line);
     Location shown = history->folded_places[row.pc];
     row.has_folded_calls = end > folded->first_line + 1 || shown.scope != row.location.scope;
@@ -56,12 +58,15 @@ static Row instruction_row(const Rows *rows, uint32_t index)
     Row line = lines ? line_row(rows, lines - 1) : (Row){0};
     Moment next = index + 1 < history->instructions.count ? now[1].moment : rows->limit;
     return (Row){now->moment, MAX(MIN(next, line.stop), now->moment + 1), now->pc,
-                 rows->program->code.items[now->pc].location, .lanes = &history->patterns.items[now->pattern]};
+                 rows->program->code.items[now->pc].location,
+                 .lanes = &history->patterns.items[now->pattern]};
 }
 
 Row rows_at(const Rows *rows, uint32_t index)
 {
-    return rows->grain == GRAIN_INSTRUCTION ? instruction_row(rows, index) : rows->grain == GRAIN_LINE ? line_row(rows, index) : folded_row(rows, index);
+    return rows->grain == GRAIN_INSTRUCTION ? instruction_row(rows, index)
+           : rows->grain == GRAIN_LINE      ? line_row(rows, index)
+                                            : folded_row(rows, index);
 }
 
 uint32_t rows_begun(const Rows *rows, Moment moment)
@@ -79,7 +84,8 @@ bool rows_hide_line(const Rows *rows, Location location)
 {
     const Location *shown = rows->grain == GRAIN_FOLDED_LINE ? rows->history->folded_places : NULL;
     for (uint32_t pc = 0; shown && pc < rows->program->code.count; pc++)
-        if (same_line(rows->program->code.items[pc].location, location) && !same_line(shown[pc], location))
+        if (same_line(rows->program->code.items[pc].location, location) &&
+            !same_line(shown[pc], location))
             return true;
     return false;
 }

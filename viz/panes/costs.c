@@ -7,7 +7,8 @@ enum { NAME_WIDTH = 62, TIME_WIDTH = 58, BAR_HEIGHT = 20, FIGURE_HEIGHT = 16, FI
 
 static void draw_heading(Ui *ui, Box *room, const char *text)
 {
-    draw_text(ui->canvas, cut_top(room, FIGURE_HEIGHT + 2), ALIGN_LEFT, STYLE_SMALL, ui->theme->faint, text);
+    draw_text(ui->canvas, cut_top(room, FIGURE_HEIGHT + 2), ALIGN_LEFT, STYLE_SMALL,
+              ui->theme->faint, text);
 }
 
 static double copy_time(const Gpu *gpu, uint64_t bytes)
@@ -31,12 +32,15 @@ static void draw_times(Ui *ui, const Scene *scene, Box *room)
     } stages[] = {{"copy in", copy_time(gpu, copies.bytes_in), ui->theme->literal},
                   {"shader", shader, ui->theme->vector},
                   {"copy out", copy_time(gpu, copies.bytes_out), ui->theme->literal}};
-    draw_heading(ui, room, extent.complete ? "The whole run, estimated" : "The run, as far as it is known");
+    draw_heading(ui, room,
+                 extent.complete ? "The whole run, estimated" : "The run, as far as it is known");
     for (size_t i = 0; i < COUNT_OF(stages); i++) {
         Box row = cut_top(room, BAR_HEIGHT);
-        draw_text(ui->canvas, cut_left(&row, NAME_WIDTH), ALIGN_LEFT, STYLE_BODY, ui->theme->muted, stages[i].name);
-        draw_text(ui->canvas, cut_right(&row, TIME_WIDTH), ALIGN_RIGHT, STYLE_BODY, ui->theme->text,
-                  ui_format(ui, "%s µs", figure_text(ui->arena, FIGURE_MICROSECONDS, stages[i].time)));
+        draw_text(ui->canvas, cut_left(&row, NAME_WIDTH), ALIGN_LEFT, STYLE_BODY, ui->theme->muted,
+                  stages[i].name);
+        draw_text(
+            ui->canvas, cut_right(&row, TIME_WIDTH), ALIGN_RIGHT, STYLE_BODY, ui->theme->text,
+            ui_format(ui, "%s µs", figure_text(ui->arena, FIGURE_MICROSECONDS, stages[i].time)));
         Box bar = box_inset(row, 0, 3);
         draw_box(ui->canvas, bar, 2, ui->theme->raised);
         bar.x += (float)(start / whole) * row.width;
@@ -62,7 +66,8 @@ static void draw_figures(Ui *ui, const Scene *scene, Box room)
         row = row.width < width / 2 ? cut_top(&room, FIGURE_HEIGHT) : row;
         Box cell = cut_left(&row, width - PADDING);
         cut_left(&row, PADDING);
-        draw_label(ui, &cell, ALIGN_RIGHT, STYLE_SMALL, ui->theme->text, figure_text(ui->arena, figure->unit, figure->value));
+        draw_label(ui, &cell, ALIGN_RIGHT, STYLE_SMALL, ui->theme->text,
+                   figure_text(ui->arena, figure->unit, figure->value));
         draw_text(ui->canvas, cell, ALIGN_LEFT, STYLE_SMALL, ui->theme->muted, figure->label);
     }
 }

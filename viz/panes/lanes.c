@@ -1,8 +1,9 @@
 // Lanes across, time down, beside the line that ran. What is still to come is dimmed.
 #include "isa/listing.h"
 #include "viz/panes/feeds.h"
+#include "viz/panes/lane_bars.h"
 
-enum { RULER_HEIGHT = 16, LEGEND_HEIGHT = 22, NUMBER_WIDTH = 20, TAIL_HEIGHT = 56 };
+enum { RULER_HEIGHT = 16, NUMBER_WIDTH = 20, TAIL_HEIGHT = 56 };
 enum {
     LOWEST_BAND = 2,
     LOWEST_LABELLED = 9,
@@ -147,7 +148,8 @@ static void draw_row_label(Ui *ui, const Chart *chart, Box box, uint32_t index)
     Box number = cut_left(&label, row.location.line < 1000 ? NUMBER_WIDTH : NUMBER_WIDTH + 8);
     Point mark = box_centre(cut_left(&label, GAP));
     if (row.has_folded_calls)
-        draw_arrowhead(ui->canvas, (Point){mark.x - 1.5F, mark.y}, (Point){mark.x + 2, mark.y}, 6, ink);
+        draw_arrowhead(ui->canvas, (Point){mark.x - 1.5F, mark.y}, (Point){mark.x + 2, mark.y}, 6,
+                       ink);
     if (row.location.line)
         draw_text(ui->canvas, number, ALIGN_RIGHT, style, ink,
                   ui_format(ui, "%u", row.location.line));
@@ -238,70 +240,16 @@ static void offer_row(Ui *ui, const Chart *chart)
     uint32_t lane = scene_point_at_lane(ui, scene, &chart->columns.grid, chart->box);
     const float *values = values_in(scene, (uint32_t)index);
     if (lane == ALL_LANES)
-        ui->tip = ui_format(ui, "line %u\n`%.200s`%s", row.location.line,
-                            subject_line(scene->subject, row.location).chars, row.has_folded_calls ? "\nWith the calls that it makes; `u` unfolds them." : "");
+        ui->tip = ui_format(
+            ui, "line %u\n`%.200s`%s", row.location.line,
+            subject_line(scene->subject, row.location).chars,
+            row.has_folded_calls ? "\nWith the calls that it makes; `u` unfolds them." : "");
     else
         ui->tip = ui_format(ui, "%s\n%s%s", scene_lane_name(ui, scene, lane),
                             lane_state_name(row.lanes->states[lane]),
                             values && !isnan(values[lane])
                                 ? ui_format(ui, "\n`%s` = %g", scene->player->colour, values[lane])
                                 : "");
-}
-
-static void draw_colour_key(Ui *ui, const Chart *chart, Box *tools)
-{
-    enum { STEPS = 10, STEP_WIDTH = 4 };
-    draw_chip(ui, tools, ALIGN_LEFT,
-              (Chip){chart->scene->player->colour, ACT_ON(COLOUR_BY, NULL),
-                     "The lanes are coloured by this. Click to stop.", true});
-    if (chart->range.least > chart->range.most || tools->width < 110)
-        return;
-    draw_label(ui, tools, ALIGN_LEFT, STYLE_SMALL, ui->theme->muted,
-               ui_format(ui, "%.3g", chart->range.least));
-    for (uint32_t i = 0; i < STEPS; i++)
-        draw_box(ui->canvas, box_around(box_centre(cut_left(tools, STEP_WIDTH)), STEP_WIDTH, 8), 0,
-                 ramp_colour((Range){0, STEPS - 1}, i));
-    cut_left(tools, GAP);
-    draw_label(ui, tools, ALIGN_LEFT, STYLE_SMALL, ui->theme->muted,
-               ui_format(ui, "%.3g", chart->range.most));
-}
-
-static void draw_tools(Ui *ui, const Chart *chart, Box tools)
-{
-    const Rows *rows = &chart->scene->rows;
-    if (ui->has_controls && tools.width > 160) {
-        draw_icon_button(ui, box_inset(cut_right(&tools, 22), 0, 3), ICON_PLUS, ACT(ZOOM_ROWS, 1),
-                         "Zoom in (`z`)");
-        draw_icon_button(ui, box_inset(cut_right(&tools, 22), 0, 3), ICON_MINUS, ACT(ZOOM_ROWS, -1),
-                         "Zoom out (`Z`)");
-        const char *count =
-            ui_plural(ui, rows->count, rows->grain == GRAIN_INSTRUCTION ? "instruction" : "line");
-        draw_chip(ui, &tools, ALIGN_RIGHT,
-                  (Chip){ui_format(ui, "%s%s", rows->history->truncated ? "the first " : "", count),
-                         ACT(SWITCH_GRAIN, GRAIN_INSTRUCTION), "A row for each line, or for each instruction (`i`)",
-                         false});
-    }
-    if (chart->scene->player->colour)
-        draw_colour_key(ui, chart, &tools);
-}
-
-// Only the states that this wave is ever in. It takes as many lines as they need.
-static void draw_legend(Ui *ui, const Scene *scene, Box *body)
-{
-    uint32_t states = scene_states(scene);
-    float room = body->width - 2 * PADDING, used = 0, lines = 1;
-    EACH_LANE (state, states) {
-        float width = legend_entry_width(ui, (LaneState)state);
-        lines += used + width > room ? 1 : 0;
-        used = used + width > room ? width : used + width;
-    }
-    Box legend = box_inset(cut_bottom(body, LEGEND_HEIGHT + (lines - 1) * LINE_HEIGHT), PADDING, 2),
-        bar = {0};
-    EACH_LANE (state, states)
-        if (!draw_legend_entry(ui, &bar, (LaneState)state)) {
-            bar = cut_top(&legend, LINE_HEIGHT);
-            draw_legend_entry(ui, &bar, (LaneState)state);
-        }
 }
 
 float lanes_pane_height(const Scene *scene)
@@ -315,7 +263,7 @@ void draw_lanes_pane(Ui *ui, const Scene *scene, Box body, Box tools)
 {
     Chart chart = {scene, lane_columns(ui, scene, body, scene->program->wave_size),
                    .hang = subject_hang(scene->subject)};
-    draw_legend(ui, scene, &body);
+    draw_lane_legend(ui, scene, &body);
     Box ruler = cut_top(&body, RULER_HEIGHT);
     draw_lane_numbers(ui, scene, &chart.columns.grid, ruler);
     draw_text(ui->canvas,
@@ -326,7 +274,7 @@ void draw_lanes_pane(Ui *ui, const Scene *scene, Box body, Box tools)
         return;
     place_rows(ui, &chart);
     chart.range = value_range(&chart);
-    draw_tools(ui, &chart, tools);
+    draw_lane_tools(ui, scene, chart.range, tools);
     canvas_clip(ui->canvas, body);
     draw_streams(ui, &chart);
     draw_row_details(ui, &chart);

@@ -187,15 +187,10 @@ void draw_memory_pane(Ui *ui, const Scene *scene, Box body, Box tools)
     body = box_inset(body, PADDING, 2);
     cut_bottom(&body, GAP);
     const Inst *inst = &scene->program->code.items[access.pc];
-    uint32_t resource =
-        machine_allocation(scene->machine, access.allocations[lowest_lane(access.lanes)]).resource;
-    draw_prose(
-        ui, &body, STYLE_BODY, is_present ? ui->theme->text : ui->theme->faint,
-        ui_format(ui, "Line %u: `%s` of `%s`", inst->location.line,
-                  inst_mnemonic(ui->arena, scene->program, inst),
-                  resource == NO_INDEX
-                      ? "nothing"
-                      : resource_label(&scene->program->interface.resources.items[resource])));
+    draw_prose(ui, &body, STYLE_BODY, is_present ? ui->theme->text : ui->theme->faint,
+               ui_format(ui, "Line %u: `%s` of `%s`", inst->location.line,
+                         inst_mnemonic(ui->arena, scene->program, inst),
+                         session_access_name(scene->session, scene->wave, &access, ui->arena)));
     if (access.space == SPACE_LDS)
         draw_banks(ui, scene, body, &access);
     else

@@ -67,8 +67,7 @@ void name_set_toggle(NameSet *set, Arena *arena, const char *name)
 static void find_place(Scene *scene)
 {
     if (scene->row == NO_INDEX) {
-        scene->location.file =
-            scene->rows.count ? rows_at(&scene->rows, 0).location.file : 0;
+        scene->location.file = scene->rows.count ? rows_at(&scene->rows, 0).location.file : 0;
         return;
     }
     Row row = rows_at(&scene->rows, scene->row);

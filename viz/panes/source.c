@@ -225,9 +225,8 @@ void draw_source_pane(Ui *ui, const Scene *scene, Box body, Box tools)
     Stretches rows =
         wrap_lines(ui->arena, listing.file, (uint32_t)fmaxf(room / listing.advance, 12));
     bool has_begun = scene->row != NO_INDEX;
-    uint32_t line = has_begun || scene->rows.count == 0
-                        ? scene->location.line
-                        : rows_at(&scene->rows, 0).location.line;
+    uint32_t line = has_begun || scene->rows.count == 0 ? scene->location.line
+                                                        : rows_at(&scene->rows, 0).location.line;
     uint32_t current = NO_INDEX, span = 0;
     for (uint32_t i = 0; i < rows.count; i++)
         if (rows.items[i].line == line && span++ == 0)

@@ -6,6 +6,8 @@
 #define BOTH_SIDES UINT32_MAX
 
 void view_act(View *view, Action action, uint32_t side);
+// Its program must have loaded.
+void side_act(Side *side, Action action);
 
 // A key does the first of its binding's actions, and its twin the second.
 typedef struct KeyBinding {

@@ -1,4 +1,4 @@
-// Everything that a key or a click can ask for. Panes only name actions; shell/actions.c does them.
+// Everything that a key or a click can ask for. Panes only name actions; shell/ does them.
 #pragma once
 
 #include <stdint.h>
@@ -16,7 +16,7 @@ typedef enum ActionKind {
     ACTION_NEXT_WAVE,
     ACTION_NEXT_PASS,
     ACTION_NEXT_LANE,
-    ACTION_SWITCH_GRAIN, // to that Grain, or from it back to folded lines
+    ACTION_SWITCH_GRAIN,     // to that Grain, or from it back to folded lines
     ACTION_ZOOM_ROWS,        // in or out; 0 for all rows, and back
     ACTION_SWITCH_WAVE_SIZE, // 0 for 32 and 64; 1 for all sizes in turn
     ACTION_SWITCH_HELPERS,

@@ -180,6 +180,10 @@ void recorder_after(Recorder *recorder, const Wave *wave, uint32_t pc)
         return;
     Visit *visit = &record->visit;
     LaneMask parked = wave_read_mask(wave, &inst->results[0]) & visit->lanes;
+    if (inst->park.reason == PARK_CASE) {
+        visit->case_count += parked && !(parked & visit->sorted); // or else they join a case
+        visit->sorted |= parked;
+    }
     if (parked || visit->park_pc == NO_INDEX) {
         visit->park_pc = pc;
         visit->parked = parked;

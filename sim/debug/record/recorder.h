@@ -15,6 +15,8 @@ typedef struct Visit {
     uint32_t marker_pc;
     uint32_t park_pc;
     LaneMask parked;
+    LaneMask sorted; // by a switch, into `case_count` cases
+    uint32_t case_count;
     uint32_t access_pc, feeds_pc;
 } Visit;
 

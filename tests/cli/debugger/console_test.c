@@ -73,14 +73,39 @@ Test(debugger, prints_all_lanes_with_equal_runs_folded)
 
 Test(debugger, every_mistake_is_reported_and_the_script_goes_on)
 {
-    static const char *const mistakes[] = {
-        "braek 5",     "re",           "break 5 when x",  "break 5 if", "break 5 if indx > 1",
-        "break 99",    "break 0",      "break 5 lane 99", "next x",     "next 1 2",
-        "lane 32",     "lane -1",      "wave 9",          "pixel 9 9",  "pixel 1",
-        "item 0",      "print",        "print/q 1",       "info",       "info nothing",
-        "why nothing", "delete 7",     "watch",           "to nowhere", "finish",
-        "up",          "help nothing", "quit now",        "list 999",   "finding 1",
-        "\033[2J"};
+    static const char *const mistakes[] = {"braek 5",
+                                           "re",
+                                           "break 5 when x",
+                                           "break 5 if",
+                                           "break 5 if indx > 1",
+                                           "break 99",
+                                           "break 0",
+                                           "break 5 lane 99",
+                                           "break 5 wave 1",
+                                           "undisplay index",
+                                           "next x",
+                                           "next 1 2",
+                                           "lane 32",
+                                           "lane -1",
+                                           "wave 9",
+                                           "pixel 9 9",
+                                           "pixel 1",
+                                           "item 0",
+                                           "print",
+                                           "print/q 1",
+                                           "info",
+                                           "info nothing",
+                                           "why nothing",
+                                           "delete 7",
+                                           "watch",
+                                           "to nowhere",
+                                           "finish",
+                                           "up",
+                                           "help nothing",
+                                           "quit now",
+                                           "list 999",
+                                           "finding 1",
+                                           "\033[2J"};
     Text script = {.arena = test_arena()};
     for (size_t i = 0; i < COUNT_OF(mistakes); i++)
         text_printf(&script, "%s\n", mistakes[i]);

@@ -126,3 +126,31 @@ Test(debug_history, says_what_each_line_did)
     cr_assert(session_latest_access(session, session_wave(session), &access));
     cr_assert(access.size == 4 && access.addresses[7] == 28);
 }
+
+Test(debug_history, counts_the_cases_of_a_switch_and_names_a_member_of_a_block)
+{
+    Session *session =
+        test_session("a.comp",
+                     "#version 450\n"
+                     "layout(local_size_x = 8) in;\n"
+                     "layout(binding = 0) buffer Data { uint count; uint items[]; };\n"
+                     "void main() {\n"
+                     "    uint id = gl_LocalInvocationIndex, x = 0;\n"
+                     "    switch (id / 8) {\n"
+                     "    case 0: x = 5; break;\n"
+                     "    case 1: x = 6; break;\n"
+                     "    }\n"
+                     "    switch (id % 4) {\n"
+                     "    case 0: case 3: x++; break;\n"
+                     "    case 1: x *= 2; break;\n"
+                     "    case 9: x = 0; break;\n"
+                     "    default: x--;\n"
+                     "    }\n"
+                     "    items[id] = x;\n"
+                     "}\n",
+                     "--wave 8");
+    cr_assert_str_eq(caption_after(session, 6), "All 8 lanes take one case.");
+    cr_assert_str_eq(caption_after(session, 10),
+                     "All 8 lanes part for 3 cases, which run one after another.");
+    cr_assert_str_eq(caption_after(session, 16), "All 8 lanes write `items`.");
+}

@@ -69,6 +69,7 @@ Test(debug_values, mistakes_are_errors)
                                            "$v999",
                                            "1[0]",
                                            "*1",
+                                           "&1",
                                            "1.5 & 1",
                                            "out.x.y",
                                            "out[0.5]",
@@ -107,7 +108,10 @@ Test(debug_values, opencl_variables_outlive_their_registers_and_masks)
                                     "    out[id + 8] = id;\n"
                                     "}\n",
                                     "--wave 4 --global 4 --arg scale=2 --arg 'out={count: 16}'");
+    EXPECT_VALUES(session, {"scale", "2"}, {"out[3]", "0"});
     test_run_to(session, 9);
+    EXPECT_VALUES(session, {"&out[id + 1]", "0: &out[1] | 1: &out[2] | 2: &out[3] | 3: &out[4]"},
+                  {"(&table[1])[2]", "10"});
     EXPECT_VALUES(session, {"id", "0: 0 | 1: 1 | 2: 2 | 3: 3"});
     test_run_to(session, 11);
     EXPECT_VALUES(
@@ -139,9 +143,10 @@ Test(debug_values, hlsl_blocks_matrices_and_calls)
                      "}\n",
                      "--wave 4 --arg gain=0.25");
     test_run_to(session, 10);
-    EXPECT_VALUES(session, {"m[0]", "(1, 2)"}, {"m[1].y == id.x", "true"}, {"gain", "0.25"},
-                  {"Frame.gain", "0.25"}, {"odd", "0: false | 1: true | 2: false | 3: true"},
-                  {"seen", "[10, 11, 12, 13]"}, {"lights[2].color.rgb", "(3, 2, 0.25)"});
+    EXPECT_VALUES(session, {"m[0]", "(1, 2)"}, {"m._m01", "2"}, {"m._21", "3"},
+                  {"m[1].y == id.x", "true"}, {"gain", "0.25"}, {"Frame.gain", "0.25"},
+                  {"odd", "0: false | 1: true | 2: false | 3: true"}, {"seen", "[10, 11, 12, 13]"},
+                  {"lights[2].color.rgb", "(3, 2, 0.25)"});
 }
 
 Test(debug_values, glsl_shadowing_follows_the_scopes)

@@ -1,0 +1,195 @@
+// What an Action does to one program.
+#include <stdlib.h>
+#include <string.h>
+
+#include "viz/model/errands.h"
+#include "viz/shell/shell.h"
+
+static Session *session_of(const Side *side)
+{
+    return side->player->subject->session;
+}
+
+static void step(Side *side, Action action)
+{
+    player_request(side->player,
+                   side->player->grain == GRAIN_INSTRUCTION ? ERRAND_INSTRUCTIONS : ERRAND_LINES,
+                   action.value);
+}
+
+static void go_to_step(Side *side, Action action)
+{
+    player_request(side->player, ERRAND_STEP, action.value);
+    player_queue(side->player, ERRAND_FOLLOW, false);
+}
+
+static void scrub(Side *side, Action action)
+{
+    double steps = (double)session_extent(session_of(side)).steps;
+    go_to_step(side, ACT(GO_TO_STEP, llround(steps * (double)action.value / SLIDER_STEPS)));
+}
+
+static void next_pass(Side *side, Action action)
+{
+    int64_t count = side->player->subject->workload->passes.count;
+    player_request(side->player, ERRAND_PASS,
+                   (session_focus(session_of(side)).pass + action.value + count) % count);
+}
+
+// Playing goes on.
+static void focus_lane(Side *side, Action action)
+{
+    player_queue(side->player, action.kind == ACTION_NEXT_LANE ? ERRAND_LANES : ERRAND_LANE,
+                 action.value);
+}
+
+static void switch_grain(Side *side, Action action)
+{
+    side->player->grain =
+        side->player->grain == action.value ? GRAIN_FOLDED_LINE : (Grain)action.value;
+}
+
+static void zoom_rows(Side *side, Action action)
+{
+    if (action.value)
+        side->panes.row_height = side->panes.row_height_shown * pow(1.6, (double)action.value);
+    else
+        side->panes.row_height = side->panes.row_height == ALL_ROWS ? 0 : ALL_ROWS;
+}
+
+static void switch_wave_size(Side *side, Action action)
+{
+    const char *asked = settings_find(&side->player->settings, "wave");
+    uint32_t size = asked ? (uint32_t)strtoul(asked, NULL, 10)
+                          : subject_program(side->player->subject)->wave_size;
+    size = action.value ? (size > 4 ? size / 2 : 64) : size == 32 ? 64 : 32;
+    player_change(side->player, "wave", arena_printf(side->player->arena, "%u", size));
+}
+
+static void switch_helpers(Side *side, Action action)
+{
+    (void)action;
+    const char *asked = settings_find(&side->player->settings, "helpers");
+    bool included = asked ? strcmp(asked, "include") == 0
+                          : subject_program(side->player->subject)->helpers == HELPERS_INCLUDE;
+    player_change(side->player, "helpers", included ? "exclude" : "include");
+}
+
+static void switch_gpu(Side *side, Action action)
+{
+    (void)action;
+    const char *asked = settings_find(&side->player->settings, "gpu");
+    const char *name = asked ? asked : side->player->subject->workload->gpu->name;
+    uint32_t next = 0;
+    for (uint32_t i = 0; i < gpu_count(); i++)
+        next = strcmp(gpu_at(i)->name, name) == 0 ? (i + 1) % gpu_count() : next;
+    player_change(side->player, "gpu", gpu_at(next)->name);
+}
+
+static void go_to_finding(Side *side, Action action)
+{
+    if (action.value < session_findings(session_of(side))->list.count)
+        player_request(side->player, ERRAND_FINDING, action.value);
+    else
+        side->player->notice = "there is no finding";
+}
+
+static void next_finding(Side *side, Action action)
+{
+    const Finding *present = player_finding(side->player);
+    uint32_t count = session_findings(session_of(side))->list.count;
+    action.value = present ? (finding_index(session_of(side), present) + 1) % count : 0;
+    go_to_finding(side, action);
+}
+
+static void go_to_line(Side *side, Action action)
+{
+    side->player->grain =
+        action.kind == ACTION_GO_TO_LINE ? player_line_grain(side->player) : GRAIN_INSTRUCTION;
+    player_request(side->player, ERRAND_VISIT, action.value);
+}
+
+static void toggle_breakpoint(Side *side, Action action)
+{
+    Location location = {.file = (uint32_t)(action.value >> 32), .line = (uint32_t)action.value};
+    if (!action.value)
+        location = scene_of(side->player, &side->panes).location;
+    if (location.line)
+        player_toggle_breakpoint(side->player, location.file, location.line);
+}
+
+static void colour_by(Side *side, Action action)
+{
+    const char *present = side->player->colour;
+    bool ends = !action.text || (present && strcmp(present, action.text) == 0);
+    player_colour_by(side->player, ends ? NULL : action.text);
+}
+
+static void toggle_name(Side *side, Action action)
+{
+    if (action.kind == ACTION_WATCH)
+        side->panes.front[panes[PANE_VARIABLES].place] = PANE_VARIABLES;
+    name_set_toggle(action.kind == ACTION_WATCH ? &side->panes.watches : &side->panes.expanded,
+                    side->player->arena, action.text);
+}
+
+static void switch_columns(Side *side, Action action)
+{
+    (void)action;
+    side->panes.few_columns = !side->panes.few_columns;
+}
+
+static void next_data(Side *side, Action action)
+{
+    int64_t count = MAX(side->player->subject->run->data.count, 1);
+    side->panes.data_turns = (uint32_t)((side->panes.data_turns + action.value + count) % count);
+    side->panes.front[panes[PANE_SCREEN].place] = PANE_SCREEN;
+}
+
+// An action has a function of its own, or is just an errand for the player.
+typedef struct Handler {
+    void (*act)(Side *side, Action action);
+    bool is_errand;
+    ErrandKind errand;
+} Handler;
+
+static const Handler handlers[ACTION_COUNT] = {
+    [ACTION_STEP_LINE] = {.is_errand = true, ERRAND_LINES},
+    [ACTION_STEP_INSTRUCTION] = {.is_errand = true, ERRAND_INSTRUCTIONS},
+    [ACTION_MOVE] = {.is_errand = true, ERRAND_MOVE},
+    [ACTION_MOVE_BACK] = {.is_errand = true, ERRAND_MOVE_BACK},
+    [ACTION_NEXT_WAVE] = {.is_errand = true, ERRAND_WAVES},
+    [ACTION_GO_TO_ROW] = {.is_errand = true, ERRAND_ROW},
+    [ACTION_FOCUS_WAVE] = {.is_errand = true, ERRAND_WAVE},
+    [ACTION_FOCUS_PIXEL] = {.is_errand = true, ERRAND_PIXEL},
+    [ACTION_STEP] = {.act = step},
+    [ACTION_SCRUB] = {.act = scrub},
+    [ACTION_NEXT_PASS] = {.act = next_pass},
+    [ACTION_NEXT_LANE] = {.act = focus_lane},
+    [ACTION_SWITCH_GRAIN] = {.act = switch_grain},
+    [ACTION_ZOOM_ROWS] = {.act = zoom_rows},
+    [ACTION_SWITCH_WAVE_SIZE] = {.act = switch_wave_size},
+    [ACTION_SWITCH_HELPERS] = {.act = switch_helpers},
+    [ACTION_SWITCH_GPU] = {.act = switch_gpu},
+    [ACTION_NEXT_FINDING] = {.act = next_finding},
+    [ACTION_GO_TO_LINE] = {.act = go_to_line},
+    [ACTION_GO_TO_INSTRUCTION] = {.act = go_to_line},
+    [ACTION_GO_TO_FINDING] = {.act = go_to_finding},
+    [ACTION_GO_TO_STEP] = {.act = go_to_step},
+    [ACTION_FOCUS_LANE] = {.act = focus_lane},
+    [ACTION_BREAKPOINT] = {.act = toggle_breakpoint},
+    [ACTION_COLOUR_BY] = {.act = colour_by},
+    [ACTION_WATCH] = {.act = toggle_name},
+    [ACTION_EXPAND] = {.act = toggle_name},
+    [ACTION_SWITCH_COLUMNS] = {.act = switch_columns},
+    [ACTION_NEXT_DATA] = {.act = next_data},
+};
+
+void side_act(Side *side, Action action)
+{
+    const Handler *handler = &handlers[action.kind];
+    if (handler->is_errand)
+        player_request(side->player, handler->errand, action.value);
+    else if (handler->act)
+        handler->act(side, action);
+}
