@@ -2,6 +2,7 @@
 #include <criterion/criterion.h>
 
 #include "tests/support/program.h"
+#include "tests/support/shaders.h"
 
 static void agrees(const char *shader, const char *options)
 {
@@ -72,4 +73,21 @@ Test(spirv_library, glsl_images)
 {
     agrees("images.frag", "--target 8x8 --cover full --absolute 0.02 --arg 'result={count: 1536}' "
                           "--arg 'flat_image={size: 32x32, pattern: noise}'");
+}
+
+// Kept from the comparison above: on some processors lavapipe rounds a double's ties towards zero.
+Test(spirv_library, glsl_rounds_ties_to_even)
+{
+    const char *source = "#version 450\n"
+                         "layout(local_size_x = 8) in;\n"
+                         "layout(binding = 0) buffer Result { float result[]; };\n"
+                         "void main() {\n"
+                         "    uint id = gl_LocalInvocationIndex;\n"
+                         "    result[id] = roundEven(float(id) - 3.5);\n"
+                         "    result[id + 8] = float(roundEven(double(id) - 3.5lf));\n"
+                         "}\n";
+    static const float even[] = {-4, -2, -2, 0, 0, 2, 2, 4};
+    Run *run = test_run(test_file("ties.comp", source), "--global 8 --arg 'result={count: 16}'");
+    for (uint32_t i = 0; i < 2 * COUNT_OF(even); i++)
+        cr_assert_eq(test_floats(run, "result")[i], even[i % COUNT_OF(even)], "element %u", i);
 }

@@ -20,7 +20,7 @@ void put(int64_t value) { put(uint64_t(value)); }
     T a = T(x), b = T(y), p = abs(a) + T(0.5), whole; \
     V u = V(a, b, 1), v = V(b, 2, -a), n = normalize(V(1, a, 2)); \
     int exponent; \
-    put(abs(a)); put(sign(a)); put(floor(a)); put(ceil(a)); put(trunc(a)); put(roundEven(a)); \
+    put(abs(a)); put(sign(a)); put(floor(a)); put(ceil(a)); put(trunc(a)); put(roundEven(a + T(0.01))); \
     put(round(a + T(0.01))); put(fract(a)); put(mod(a, p)); put(mod(b, -p)); put(modf(a, whole)); put(whole); \
     put(min(u, v)); put(max(u, b)); put(clamp(u, T(-1), p)); put(mix(u, v, b)); \
     put(mix(u, v, lessThan(u, v))); put(step(u, v)); put(smoothstep(-p, p, u)); put(fma(u, v, u)); \
