@@ -152,7 +152,8 @@ static Value *drop_overwritten_unset(Builder *builder, Value *value)
 Value *apply_identities(Builder *builder, Value *value)
 {
     Value *simpler = drop_neutral_operand(value);
-    if (simpler || (simpler = join_constants(builder, value)) || (simpler = drop_overwritten_unset(builder, value)))
+    if (simpler || (simpler = join_constants(builder, value)) ||
+        (simpler = drop_overwritten_unset(builder, value)))
         return simpler;
     switch (value->op) {
     case OP_MOV_B32:

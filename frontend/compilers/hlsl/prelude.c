@@ -18,7 +18,8 @@ typedef struct Intrinsic {
 #define UNARY "$T @(const $T x) { return x; }"
 #define READ_LANE "$T @(const $T x, const uint lane) { return x; }"
 #define MULTI_PREFIX "$T @(const $T x, const uint4 mask) { return x; }"
-#define ATOMIC "void @(const $T place, const $T x) {} void @(const $T place, const $T x, out $T old) {}"
+#define ATOMIC \
+    "void @(const $T place, const $T x) {} void @(const $T place, const $T x, out $T old) {}"
 #define QUAD_VOTE(op)                                                                \
     "bool @(const bool b) { uint x = b; x " op "= QuadReadAcrossX(x); return (x " op \
     " QuadReadAcrossY(x)) != 0; }"
@@ -208,8 +209,8 @@ static bool has_wide_place(const Rewriter *rewriter, const Token *name)
     VEC_EACH (declared, &rewriter->names)
         if (tokens_equal(declared->name, last) && declared->kinds != (NUMBER_INTEGER | NUMBER_WIDE))
             return false;
-    return name > rewriter->outline->tokens.items && !token_is(name - 1, ".") && token_is(token, ",") &&
-           number_kinds(rewriter, last, last + 1) & NUMBER_WIDE;
+    return name > rewriter->outline->tokens.items && !token_is(name - 1, ".") &&
+           token_is(token, ",") && number_kinds(rewriter, last, last + 1) & NUMBER_WIDE;
 }
 
 // Without a filter, all of them.
@@ -229,7 +230,8 @@ static bool rename_calls(Rewriter *rewriter, const Intrinsic *intrinsic, CallFil
     return called;
 }
 
-static void provide(Rewriter *rewriter, Text *text, const Intrinsic *intrinsics, size_t count, CallFilter *filter)
+static void provide(Rewriter *rewriter, Text *text, const Intrinsic *intrinsics, size_t count,
+                    CallFilter *filter)
 {
     for (size_t i = 0; i < count; i++)
         if (rename_calls(rewriter, &intrinsics[i], filter))

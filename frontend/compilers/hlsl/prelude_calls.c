@@ -100,7 +100,8 @@ static void lower_atomic(SpirvEditor *editor, SpirvNode *call, const Lowering *h
     bool compares = how->for_uint == SpvOpAtomicCompareExchange;
     uint32_t place = load->operands[0], scope = edit_uint(editor, SpvScopeDevice),
              relaxed = edit_uint(editor, SpvMemorySemanticsMaskNone);
-    uint32_t old = edit_emit(editor, how->for_uint, load->type,
+    uint32_t old = edit_emit(
+        editor, how->for_uint, load->type,
         compares ? OPERANDS(place, scope, relaxed, relaxed, argument(call, 2), argument(call, 1))
                  : OPERANDS(place, scope, relaxed, argument(call, 1)));
     if (call->count > 3)

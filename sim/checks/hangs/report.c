@@ -163,7 +163,8 @@ static void describe_busy_loop(const Hangs *hangs, Finding *finding, const Wave 
                               wave->steps);
     if (finding->lanes && !(finding->lanes & real_lanes(checks, wave)))
         add_reason(checks, finding,
-                   "Only helper lanes are left in it. They take no part in wave operations, their atomics return no useful value, and "
+                   "Only helper lanes are left in it. They take no part in wave operations, their "
+                   "atomics return no useful value, and "
                    "their inputs are extrapolated; keep them out with `if (!%s)`.",
                    vocabulary(checks)->is_helper);
 }
