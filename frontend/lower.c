@@ -43,6 +43,7 @@ bool lower_function(Arena *arena, Function *function, LowerOptions options,
     fuse_operations(function);
     place_values(function);
     settle_results(function);
+    find_deciding_reads(function);
     explain_variables(arena, function);
     isolate_debug_values(function);
 

@@ -34,6 +34,8 @@ void fuse_operations(Function *function);
 void place_values(Function *function);
 // Leaves each instruction with exactly the results that it will write.
 void settle_results(Function *function);
+// Sets INST_DECIDES.
+void find_deciding_reads(Function *function);
 // Says of each Variable where it lives and why.
 void explain_variables(Arena *program_arena, Function *function);
 // Makes debug-only values independent of when real registers are reused.
