@@ -73,6 +73,12 @@ typedef struct Interface {
     bool writes_depth, discards;
 } Interface;
 
+// Of a counter that is only used modulo a power of two, the high bits do not matter.
+typedef struct LoopRegister {
+    Operand operand;
+    uint32_t bits; // those that matter, in each word
+} LoopRegister;
+
 typedef struct Loop {
     uint32_t first, last; // instructions; `last` is the branch back to `first`
     uint32_t parent;      // or NO_INDEX; parents come before their children
@@ -83,7 +89,7 @@ typedef struct Loop {
     // The registers that change from round to round and can affect the exit, through data or
     // control, as they are at `first`. With exec, the live mask and the memory that
     // INST_STEERS_LOOP instructions read, they decide whether the loop ever ends.
-    VEC(Operand) state;
+    VEC(LoopRegister) state;
 } Loop;
 
 typedef struct RegisterUse {

@@ -13,7 +13,7 @@ static void note_line(const SourceMap *source, Loop *loop, Location location)
     loop->last_line = MAX(loop->last_line, location.line);
 }
 
-static Loop describe_loop(const Emitter *emitter, const IrLoop *from, ValueList state)
+static Loop describe_loop(const Emitter *emitter, const IrLoop *from, LoopState state)
 {
     const SourceMap *source = &emitter->function->program->source;
     Loop loop = {.parent = from->parent,
@@ -28,12 +28,13 @@ static Loop describe_loop(const Emitter *emitter, const IrLoop *from, ValueList 
         for (uint32_t i = 0; i < block->edge_count; i++)
             note_line(source, &loop, block->edges[i].location);
     }
-    VEC_EACH (phi, &state)
-        VEC_PUSH(emitter->arena, &loop.state, value_operand(emitter, *phi));
+    VEC_EACH (each, &state)
+        VEC_PUSH(emitter->arena, &loop.state,
+                 (LoopRegister){value_operand(emitter, each->phi), each->bits});
     return loop;
 }
 
-static void describe_loops(const Emitter *emitter, const ValueList *states)
+static void describe_loops(const Emitter *emitter, const LoopState *states)
 {
     Program *program = emitter->function->program;
     for (uint32_t i = 0; i < emitter->function->loops.count; i++)
@@ -59,7 +60,7 @@ void emit_program(Arena *arena, Registers *registers)
 {
     Function *function = registers->flow->function;
     Program *program = function->program;
-    const ValueList *states = find_loop_state(function);
+    const LoopState *states = find_loop_state(function);
     Emitter emitter = {
         .arena = arena, .function = function, .flow = registers->flow, .registers = registers};
     emitter.labels.items = ARENA_ARRAY(function->arena, uint32_t, function->block_count);

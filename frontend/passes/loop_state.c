@@ -6,10 +6,11 @@ enum { LEAVES = INT32_MAX - 1, STAYS = INT32_MAX };
 
 typedef struct Slicer {
     Function *function;
-    ValueList steering_reads; // of all loops: one wave's loop may be waiting for another's store
+    VEC(Value *) steering_reads; // of all loops: one wave's loop may be waiting for another's store
     const IrLoop *loop;
     uint32_t stamp;
     uint32_t *value_stamps, *block_stamps, *rejoins;
+    uint32_t *value_bits; // those that matter, of the values in the slice
     bool changed;
 } Slicer;
 
@@ -43,10 +44,37 @@ static void find_rejoins(Slicer *slicer)
     }
 }
 
+static uint32_t bits_in_slice(const Slicer *slicer, const Value *value)
+{
+    return slicer->value_stamps[value->id] == slicer->stamp ? slicer->value_bits[value->id] : 0;
+}
+
+static void include_bits(Slicer *slicer, const Value *value, uint32_t bits)
+{
+    uint32_t known = bits_in_slice(slicer, value);
+    slicer->changed |= (bits & ~known) != 0;
+    slicer->value_stamps[value->id] = slicer->stamp;
+    slicer->value_bits[value->id] = known | bits;
+}
+
 static void include_value(Slicer *slicer, const Value *value)
 {
-    slicer->changed |= slicer->value_stamps[value->id] != slicer->stamp;
-    slicer->value_stamps[value->id] = slicer->stamp;
+    include_bits(slicer, value, UINT32_MAX);
+}
+
+// The low bits of a sum or a product depend only on the low bits of its operands.
+static uint32_t bits_of_operands(const Slicer *slicer, const Value *value)
+{
+    uint32_t bits = bits_in_slice(slicer, value);
+    if (value->op == OP_AND_B32) {
+        for (uint32_t i = 0; i < value->operand_count; i++)
+            if (ir_is_constant(value->operands[i]))
+                bits &= UINT32_MAX >> __builtin_clz((uint32_t)value->operands[i]->bits | 1);
+        return bits;
+    }
+    bool carries_up = value->op == IR_PHI || value->op == OP_ADD_U32 || value->op == OP_ADD3_U32 ||
+                      value->op == OP_SUB_U32 || value->op == OP_MUL_U32;
+    return carries_up ? bits : UINT32_MAX;
 }
 
 // It matters which lanes run the block, and so how often the inner loops around it go round.
@@ -108,10 +136,56 @@ static bool can_steer(const Slicer *slicer, const Value *value)
     return false;
 }
 
+static bool have_same_address(const Value *a, const Value *b)
+{
+    for (uint32_t i = 0; i < MEMORY_DATA; i++)
+        if (a->operands[i] != b->operands[i])
+            return false;
+    return a->detail.access.offset == b->detail.access.offset;
+}
+
+static bool has_operand(const Value *value, const Value *operand)
+{
+    for (uint32_t i = 0; i < value->operand_count; i++)
+        if (value->operands[i] == operand)
+            return true;
+    return false;
+}
+
+// Whether `next` adds to a phi that it feeds, or to what the store will overwrite.
+static bool is_next_count(const Value *next, const Value *store)
+{
+    bool adds = next->op == OP_ADD_U32 || next->op == OP_SUB_U32 || next->op == OP_ADD_U64 ||
+                next->op == OP_ADD_F32;
+    for (uint32_t i = 0; adds && i < next->operand_count; i++) {
+        const Value *last = next->operands[i];
+        if (last->op == IR_PHI ? has_operand(last, next)
+                               : last->op == OP_LOAD && have_same_address(last, store))
+            return true;
+    }
+    return false;
+}
+
+// A count never repeats, so nothing is lost by leaving it out of the slice. The run then sees
+// whether the store really falls on something that a loop reads.
+static bool stores_count(const Value *store)
+{
+    if (store->op != OP_STORE || store->operand_count != MEMORY_DATA + 1)
+        return false;
+    const Value *data = store->operands[MEMORY_DATA];
+    for (uint32_t i = 0; data->op == IR_PHI && i < data->operand_count; i++)
+        if (is_next_count(data->operands[i], store))
+            return true;
+    return is_next_count(data, store);
+}
+
 static void include_inputs(Slicer *slicer, Value *value)
 {
-    for (uint32_t i = 0; i < value->operand_count; i++) {
-        include_value(slicer, value->operands[i]);
+    if (stores_count(value))
+        value->flags |= INST_STORES_COUNT;
+    uint32_t count = value->flags & INST_STORES_COUNT ? MEMORY_DATA : value->operand_count;
+    for (uint32_t i = 0; i < count; i++) {
+        include_bits(slicer, value->operands[i], bits_of_operands(slicer, value));
         Block *from = cfg_use_block(value, i);
         if (value->op == IR_PHI && from->condition && cfg_loop_contains(slicer->loop, from))
             include_value(slicer, from->condition);
@@ -120,8 +194,12 @@ static void include_inputs(Slicer *slicer, Value *value)
     }
     if (!value->operand_count && has_side_effects(value))
         include_block(slicer, value->block);
-    bool reads = is_access(value) && value->op != OP_STORE && value->op != OP_IMAGE_STORE;
-    if (reads && !reads_constant_memory(slicer->function, value) &&
+}
+
+// An atomic is a read only if its result is in the slice.
+static void note_read(Slicer *slicer, Value *value)
+{
+    if (is_access(value) && !reads_constant_memory(slicer->function, value) &&
         !(value->flags & INST_STEERS_LOOP)) {
         value->flags |= INST_STEERS_LOOP;
         VEC_PUSH(slicer->function->arena, &slicer->steering_reads, value);
@@ -140,9 +218,10 @@ static void grow_slice(Slicer *slicer)
             include_block(slicer, block);
         }
         for (Value *value = block->last; value; value = value->previous) {
-            if (slicer->value_stamps[value->id] != slicer->stamp && can_steer(slicer, value))
-                include_value(slicer, value);
-            if (slicer->value_stamps[value->id] == slicer->stamp)
+            bool result_matters = bits_in_slice(slicer, value);
+            if (result_matters)
+                note_read(slicer, value);
+            if (result_matters || can_steer(slicer, value))
                 include_inputs(slicer, value);
         }
         if (slicer->block_stamps[block->index] == slicer->stamp)
@@ -150,7 +229,7 @@ static void grow_slice(Slicer *slicer)
     }
 }
 
-static ValueList slice_loop(Slicer *slicer, const IrLoop *loop)
+static LoopState slice_loop(Slicer *slicer, const IrLoop *loop)
 {
     slicer->loop = loop;
     slicer->stamp++;
@@ -160,21 +239,22 @@ static ValueList slice_loop(Slicer *slicer, const IrLoop *loop)
         slicer->changed = false;
         grow_slice(slicer);
     }
-    ValueList state = {0};
+    LoopState state = {0};
     EACH_PHI (phi, loop->header)
-        if (slicer->value_stamps[phi->id] == slicer->stamp)
-            VEC_PUSH(slicer->function->arena, &state, phi);
+        if (bits_in_slice(slicer, phi))
+            VEC_PUSH(slicer->function->arena, &state, (SlicedPhi){phi, bits_in_slice(slicer, phi)});
     return state;
 }
 
-ValueList *find_loop_state(Function *function)
+LoopState *find_loop_state(Function *function)
 {
     Arena *arena = function->arena;
     Slicer slicer = {.function = function,
                      .value_stamps = ARENA_ARRAY(arena, uint32_t, function->value_count),
+                     .value_bits = ARENA_ARRAY(arena, uint32_t, function->value_count),
                      .block_stamps = ARENA_ARRAY(arena, uint32_t, function->block_count),
                      .rejoins = ARENA_ARRAY(arena, uint32_t, function->block_count)};
-    ValueList *states = ARENA_ARRAY(arena, ValueList, function->loops.count);
+    LoopState *states = ARENA_ARRAY(arena, LoopState, function->loops.count);
     for (uint32_t known = NO_INDEX; known != slicer.steering_reads.count;) {
         known = slicer.steering_reads.count;
         for (uint32_t i = 0; i < function->loops.count; i++)

@@ -5,7 +5,13 @@
 
 #include "frontend/passes/passes.h"
 
-typedef VEC(Value *) ValueList;
+typedef struct SlicedPhi {
+    Value *phi;
+    uint32_t bits; // as in a LoopRegister
+} SlicedPhi;
 
-// For each loop, the phis of its header that are in the slice. Also sets INST_STEERS_LOOP.
-ValueList *find_loop_state(Function *function);
+typedef VEC(SlicedPhi) LoopState;
+
+// For each loop, the phis of its header that are in the slice. Also sets INST_STEERS_LOOP and
+// INST_STORES_COUNT.
+LoopState *find_loop_state(Function *function);

@@ -30,9 +30,10 @@ typedef struct Lap {
 // The last read of shared memory that could have ended the loop, as its first lane saw it.
 typedef struct Poll {
     const Inst *inst; // or NULL
-    uint32_t allocation, offset, size;
+    uint32_t lane, allocation, offset, size;
     uint64_t value;
     bool seizes; // it tries to turn a zero into something else, as one takes a lock
+    bool roams;  // its address changes within the cycle
 } Poll;
 
 // A wave operation in the cycle.
@@ -46,9 +47,9 @@ typedef struct Exchange {
 typedef struct Cycle {
     uint32_t loop;        // NO_INDEX unless the wave is such a suspect
     LaneMask stuck, left; // the lanes still in the loop, and those that wait at its exits
-    bool settled;         // it repeated while its memory stood still, as of `activity`
+    bool settled;         // it repeated while its memory stood still, from `activity` on
     bool has_barrier;
-    uint32_t serial; // counts the wave's spells as a suspect
+    uint32_t serial; // grows when the wave's state may have changed unseen
     Reach reach;
     Activity activity;
     Poll poll;

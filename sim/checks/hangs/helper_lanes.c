@@ -143,8 +143,8 @@ static void advise_guard(Checks *checks, Finding *finding)
 static bool walks_a_list(const Story *story)
 {
     bool has_cursor = false;
-    VEC_EACH (operand, &story->loop->state)
-        has_cursor |= operand->kind == OPERAND_VGPR;
+    VEC_EACH (held, &story->loop->state)
+        has_cursor |= held->operand.kind == OPERAND_VGPR;
     return has_cursor && story->match && story->inst->opcode == OP_REDUCE &&
            (story->match->opcode == OP_EQ_U32 || story->match->opcode == OP_NE_U32);
 }

@@ -89,7 +89,8 @@ void draw_loop(Checks *checks, Finding *finding, const Wave *wave, uint32_t loop
 
 void tabulate_loop_state(Checks *checks, Finding *finding, const Wave *wave, const Loop *loop)
 {
-    VEC_EACH (operand, &loop->state) {
+    VEC_EACH (each, &loop->state) {
+        const Operand *operand = &each->operand;
         const char *name = name_variable(checks, operand);
         if (!name || finding->picture.values.count > MOST_VARIABLES)
             continue;

@@ -67,6 +67,20 @@ static bool seizes(const Checks *checks, const Wave *wave, const Access *access,
     return wave_read(wave, data, lane) && accessed_value(checks, wave, access, lane);
 }
 
+static void remember_poll(const Checks *checks, Poll *poll, const Wave *wave, const Access *access)
+{
+    uint32_t lane = lowest_lane(access->lanes), offset = access->offsets[lane];
+    bool moved = poll->lane == lane && poll->offset != offset;
+    *poll = (Poll){.inst = access->inst,
+                   .lane = lane,
+                   .allocation = access->allocation,
+                   .offset = offset,
+                   .size = access->size,
+                   .value = accessed_value(checks, wave, access, lane),
+                   .seizes = seizes(checks, wave, access, lane),
+                   .roams = poll->inst == access->inst && (poll->roams || moved)};
+}
+
 // An address that is new to the set may have changed unseen, so it counts as a change.
 static void note_poll(Hangs *hangs, WaveWatch *watch, const Wave *wave, const Access *access)
 {
@@ -78,23 +92,21 @@ static void note_poll(Hangs *hangs, WaveWatch *watch, const Wave *wave, const Ac
         if (look_up(hangs, memory, access, (uint32_t)lane, true, false))
             count_change(hangs, wave, access->space);
     watch->own.polls[REACH_OF_SPACE[access->space]]++;
-    uint32_t first = lowest_lane(access->lanes);
     if (access->space != SPACE_SCRATCH)
-        watch->cycle.poll = (Poll){access->inst,
-                                   access->allocation,
-                                   access->offsets[first],
-                                   access->size,
-                                   accessed_value(checks, wave, access, first),
-                                   seizes(checks, wave, access, first)};
+        remember_poll(checks, &watch->cycle.poll, wave, access);
 }
 
+// A count is no part of the state that repeats, so the next round may store anything.
 static void note_write(Hangs *hangs, const Wave *wave, const Access *access)
 {
+    WaveWatch *counter = access->inst->flags & INST_STORES_COUNT ? watch_of(hangs, wave) : NULL;
     uint64_t memory = identify_memory(hangs, wave, access);
     EACH_LANE (lane, access->lanes) {
         if (look_up(hangs, memory, access, (uint32_t)lane, false, true) &&
-            changes_memory(hangs->checks, wave, access, (uint32_t)lane)) {
+            (counter || changes_memory(hangs->checks, wave, access, (uint32_t)lane))) {
             count_change(hangs, wave, access->space);
+            if (counter)
+                counter->cycle.serial++;
             return;
         }
     }

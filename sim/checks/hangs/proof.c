@@ -7,16 +7,26 @@
 enum { FIRST_SNAPSHOT = 2, SNAPSHOT_GROWTH = 4, SHORTEST_WINDOW = 512, WINDOW_SHARE = 32 };
 enum { EAGER_WAVES = 4096 };
 
-static const Operand LIVE = {.kind = OPERAND_SGPR, .words = 2, .value = SGPR_LIVE};
+static const LoopRegister LIVE = {{.kind = OPERAND_SGPR, .words = 2, .value = SGPR_LIVE},
+                                  UINT32_MAX};
 
 static uint32_t words_of(const Operand *operand, uint32_t wave_size)
 {
     return operand->words * (operand->kind == OPERAND_VGPR ? wave_size : 1);
 }
 
-// Compares the operand with the words at `saved`, or copies it there.
-static bool visit_operand(const Wave *wave, const Operand *operand, uint32_t *saved, bool save)
+static bool agree(const uint32_t *a, const uint32_t *b, size_t length, uint32_t bits)
 {
+    for (size_t i = 0; i < length; i++)
+        if ((a[i] ^ b[i]) & bits)
+            return false;
+    return true;
+}
+
+// Compares the register with the words at `saved`, or copies it there.
+static bool visit_register(const Wave *wave, const LoopRegister *held, uint32_t *saved, bool save)
+{
+    const Operand *operand = &held->operand;
     bool is_vector = operand->kind == OPERAND_VGPR;
     size_t length = is_vector ? wave->size : 1;
     for (uint32_t word = 0; word < operand->words; word++, saved += length) {
@@ -24,7 +34,7 @@ static bool visit_operand(const Wave *wave, const Operand *operand, uint32_t *sa
                                         : &wave->sgprs[operand->value + word];
         if (save)
             memcpy(saved, now, length * sizeof *now);
-        else if (*saved != *now || memcmp(saved, now, length * sizeof *now) != 0)
+        else if (!agree(saved, now, length, held->bits))
             return false;
     }
     return true;
@@ -32,12 +42,12 @@ static bool visit_operand(const Wave *wave, const Operand *operand, uint32_t *sa
 
 static bool visit_state(const Wave *wave, const Loop *loop, uint32_t *saved, bool save)
 {
-    VEC_EACH (operand, &loop->state) {
-        if (!visit_operand(wave, operand, saved, save))
+    VEC_EACH (held, &loop->state) {
+        if (!visit_register(wave, held, saved, save))
             return false;
-        saved += words_of(operand, wave->size);
+        saved += words_of(&held->operand, wave->size);
     }
-    return visit_operand(wave, &LIVE, saved, save);
+    return visit_register(wave, &LIVE, saved, save);
 }
 
 static void forget_laps(const Hangs *hangs, WaveWatch *watch, uint32_t from_depth)
@@ -118,21 +128,23 @@ static bool stood_still(const Activity *then, const Activity *now, Reach reach)
 // The wave has gone round its cycle once more, under watch.
 static void try_to_settle(const Hangs *hangs, Cycle *cycle, const Wave *wave, const Lap *lap)
 {
-    cycle->activity = read_activity(hangs, wave);
+    Activity now = read_activity(hangs, wave);
+    cycle->activity = lap->activity;
     cycle->reach = REACH_DEVICE;
-    while (cycle->reach && lap->activity.polls[cycle->reach] == cycle->activity.polls[cycle->reach])
+    while (cycle->reach && lap->activity.polls[cycle->reach] == now.polls[cycle->reach])
         cycle->reach--;
-    cycle->has_barrier = lap->activity.barriers != cycle->activity.barriers;
-    cycle->settled = stood_still(&lap->activity, &cycle->activity, cycle->reach);
+    cycle->has_barrier = lap->activity.barriers != now.barriers;
+    cycle->settled = stood_still(&lap->activity, &now, cycle->reach);
 }
 
+// A wave may write memory of a wider reach than it reads, so all of `reach` must have stood still.
 static const Cycle *settled_cycle(const Hangs *hangs, const Wave *wave, Reach reach)
 {
     const WaveWatch *watch = watch_of(hangs, wave);
     if (!watch || !watch->cycle.settled || watch->cycle.reach > reach)
         return NULL;
     Activity now = read_activity(hangs, wave);
-    return stood_still(&watch->cycle.activity, &now, watch->cycle.reach) ? &watch->cycle : NULL;
+    return stood_still(&watch->cycle.activity, &now, reach) ? &watch->cycle : NULL;
 }
 
 // Each wave repeats, or waits at a barrier for one that repeats without ever coming to a barrier.
@@ -241,7 +253,7 @@ static void on_repeat(Hangs *hangs, WaveWatch *watch, Wave *wave, Lap *lap)
     watch->repeated = lap;
     if (wave->group->unfinished == 1 && !watch->cycle.has_barrier)
         look_for_livelock(hangs, wave->group);
-    if (settled_cycle(hangs, wave, REACH_DEVICE))
+    if (settled_cycle(hangs, wave, watch->cycle.reach))
         judge(hangs, wave, &watch->cycle);
     else if (is_livelocked(hangs, wave->group))
         give_up_on_group(hangs, wave);
@@ -286,9 +298,9 @@ static void study_loops(Hangs *hangs)
         facts->depth = loop->parent == NO_INDEX ? 0 : hangs->loops[loop->parent].depth + 1;
         for (uint32_t pc = loop->first; pc <= loop->last; pc++)
             facts->polls |= (program->code.items[pc].flags & INST_STEERS_LOOP) != 0;
-        facts->words = LIVE.words;
-        VEC_EACH (operand, &loop->state)
-            facts->words += words_of(operand, program->wave_size);
+        facts->words = LIVE.operand.words;
+        VEC_EACH (held, &loop->state)
+            facts->words += words_of(&held->operand, program->wave_size);
         hangs->depth_count = MAX(hangs->depth_count, facts->depth + 1);
         hangs->snapshot_words = MAX(hangs->snapshot_words, facts->words);
         hangs->any_loop_polls |= facts->polls;

@@ -52,6 +52,19 @@ static bool holder_left_loop(const Hangs *hangs, const Cycle *cycle)
            find_release(hangs, cycle, loop_at(hangs, cycle->loop)->last);
 }
 
+// Then it is that wave, and not this one's idle lanes, that was meant to get there.
+static bool other_wave_is_stuck_before(const Hangs *hangs, const Wave *wave, uint32_t from,
+                                       uint32_t to)
+{
+    for (uint32_t i = 0; i < wave->group->wave_count; i++) {
+        const WaveWatch *watch = watch_of(hangs, wave->group->waves[i]);
+        const Loop *loop = watch && watch->cycle.settled ? loop_at(hangs, watch->cycle.loop) : NULL;
+        if (loop && loop->first > from && loop->last < to)
+            return true;
+    }
+    return false;
+}
+
 // A write that lanes of the same wave would make, were they not parked until the loop is over.
 static const Inst *parked_release(const Hangs *hangs, const Wave *wave, const Cycle *cycle)
 {
@@ -64,18 +77,39 @@ static const Inst *parked_release(const Hangs *hangs, const Wave *wave, const Cy
             resume = MIN(resume, park.resume);
     }
     const Inst *release = find_release(hangs, cycle, resume);
-    for (const Inst *inst = release; inst && inst > inst_at(hangs->checks, last); inst--)
+    if (!release || other_wave_is_stuck_before(hangs, wave, last, pc_of(hangs->checks, release)))
+        return NULL;
+    for (const Inst *inst = release; inst > inst_at(hangs->checks, last); inst--)
         if (inst->opcode == OP_BARRIER)
             return NULL;
     return release;
 }
 
+// It tries one place after another, as in a hash table, and so waits for no lock in particular.
+static bool probes(const Poll *poll)
+{
+    return poll->seizes && poll->roams;
+}
+
+static bool later_group_may_write(const Checks *checks, const Cycle *cycle)
+{
+    if (cycle->reach != REACH_DEVICE ||
+        checks->machine->groups_started == checks->machine->group_count)
+        return false;
+    VEC_EACH (inst, &checks->program->code)
+        if (is_access(inst) && may_write(checks, inst) &&
+            may_share_memory(checks, cycle->poll.inst, inst))
+            return true;
+    return false;
+}
+
 HangCause cause_of_wait(const Hangs *hangs, const Wave *wave, const Cycle *cycle)
 {
-    const Machine *machine = hangs->checks->machine;
+    if (probes(&cycle->poll))
+        return HANG_NO_PROGRESS;
     if (holder_left_loop(hangs, cycle) || cycle->poll.seizes)
         return HANG_SPIN_LOCK;
-    if (cycle->reach == REACH_DEVICE && machine->groups_started < machine->group_count)
+    if (later_group_may_write(hangs->checks, cycle))
         return HANG_RESIDENCY;
     return parked_release(hangs, wave, cycle) ? HANG_SPIN_LOCK : HANG_NO_PROGRESS;
 }
@@ -192,6 +226,19 @@ static void explain_silence(Checks *checks, Finding *finding, const Wave *wave, 
                           "very element, and that the loop's condition is the one you meant.";
 }
 
+static void explain_probing(Checks *checks, Finding *finding, const Poll *poll)
+{
+    finding->message =
+        phrase(checks, "this loop never ends: every place that it tries in `%s` is taken",
+               name_allocation(checks, poll->allocation));
+    add_reason(checks, finding,
+               "It has come back to a place that it tried before, and every wave that could free "
+               "one has ended, waits at a barrier, or searches too.");
+    finding->hint =
+        "Give up after one pass, or make more room. See that the places start out free, "
+        "and that the steps reach all of them.";
+}
+
 void explain_wait(Hangs *hangs, Finding *finding, const Wave *wave, const Cycle *cycle)
 {
     Checks *checks = hangs->checks;
@@ -201,6 +248,8 @@ void explain_wait(Hangs *hangs, Finding *finding, const Wave *wave, const Cycle 
               name_value(checks, &poll->inst->results[0], ALU_U32, poll->value));
     if (finding->cause == HANG_RESIDENCY)
         explain_residency(checks, finding, cell);
+    else if (probes(poll))
+        explain_probing(checks, finding, poll);
     else if (finding->cause == HANG_NO_PROGRESS)
         explain_silence(checks, finding, wave, cell);
     else if (holder_left_loop(hangs, cycle))
