@@ -84,7 +84,7 @@ typedef struct Finding {
     uint32_t degree; // of a bank conflict or an uncoalesced access
 
     const char *message;            // one line
-    const char *who;                // "wave 3, work-group (1, 0, 0)", or NULL
+    const char *who;                // "wave 3, work-group (1, 0)", or NULL
     uint32_t first_line, last_line; // more of location's file to show, such as a whole loop; or 0
     VEC(Label) labels;
     LanePicture picture;

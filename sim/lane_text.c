@@ -30,20 +30,34 @@ static void add_position(Text *text, const Machine *machine, const uint32_t at[3
         text_printf(text, "%u", at[0]);
 }
 
+void text_add_group(Text *text, const Machine *machine, uint64_t group)
+{
+    const uint32_t *grid = machine->group_grid;
+    uint32_t at[3] = {(uint32_t)(group % grid[0]), (uint32_t)(group / grid[0] % grid[1]),
+                      (uint32_t)(group / grid[0] / grid[1])};
+    text_add(text, "work-group ");
+    add_position(text, machine, at);
+}
+
 void text_add_wave(Text *text, const Machine *machine, const Wave *wave)
 {
     text_printf(text, "wave %" PRIu64, wave->id);
-    if (machine->raster)
+    if (machine->raster || machine->group_count == 1)
         return;
-    text_add(text, ", work-group ");
-    add_position(text, machine, wave->group->position);
+    text_add(text, ", ");
+    text_add_group(text, machine, wave->group->id);
 }
 
-void text_add_work_item(Text *text, const Machine *machine, const Wave *wave, uint32_t lane)
+void text_add_lane_position(Text *text, const Machine *machine, const Wave *wave, uint32_t lane)
 {
     uint32_t id[3];
     for (uint32_t axis = 0; axis < 3; axis++)
         id[axis] = machine_input(machine, wave, lane, INPUT_GLOBAL_ID + axis);
-    text_add(text, machine->raster ? "pixel " : "work-item ");
     add_position(text, machine, id);
+}
+
+void text_add_work_item(Text *text, const Machine *machine, const Wave *wave, uint32_t lane)
+{
+    text_add(text, machine->raster ? "pixel " : "work-item ");
+    text_add_lane_position(text, machine, wave, lane);
 }

@@ -108,7 +108,7 @@ static void fill_record(Checks *checks, Record *record, const Sighting *sighting
                                 .lanes = sighting->lanes,
                                 .count = record->finding.count,
                                 .degree = sighting->degree,
-                                .who = name_wave(checks, sighting->wave->id)};
+                                .who = name_wave(checks, sighting->wave)};
 }
 
 Finding *raise_finding(Checks *checks, const Sighting *sighting)

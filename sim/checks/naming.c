@@ -23,27 +23,11 @@ const Vocabulary *vocabulary(const Checks *checks)
     return &words[checks->program->interface.language];
 }
 
-static const char *name_point(const Checks *checks, const uint32_t point[3],
-                              const uint32_t extent[3])
+const char *name_wave(const Checks *checks, const Wave *wave)
 {
-    if (extent[2] > 1)
-        return phrase(checks, "(%u,%u,%u)", point[0], point[1], point[2]);
-    if (extent[1] > 1)
-        return phrase(checks, "(%u,%u)", point[0], point[1]);
-    return phrase(checks, "%u", point[0]);
-}
-
-const char *name_wave(const Checks *checks, uint64_t wave_id)
-{
-    const Machine *machine = checks->machine;
-    if (checks->program->interface.stage == STAGE_PIXEL || machine->group_count == 1)
-        return phrase(checks, "wave %" PRIu64, wave_id);
-    const uint32_t *grid = machine->group_grid;
-    uint64_t group = wave_id / machine->waves_per_group;
-    uint32_t position[3] = {(uint32_t)(group % grid[0]), (uint32_t)(group / grid[0] % grid[1]),
-                            (uint32_t)(group / grid[0] / grid[1])};
-    return phrase(checks, "wave %" PRIu64 " (work-group %s)", wave_id,
-                  name_point(checks, position, grid));
+    Text text = {.arena = checks->arena};
+    text_add_wave(&text, checks->machine, wave);
+    return text_string(&text);
 }
 
 const char *name_lanes(const Checks *checks, LaneMask lanes)
@@ -63,12 +47,9 @@ const char *name_count(const Checks *checks, uint64_t count, const char *noun)
 
 const char *name_position(const Checks *checks, const Wave *wave, uint32_t lane)
 {
-    static const uint32_t plane[3] = {2, 2, 1};
-    bool is_pixel = checks->program->interface.stage == STAGE_PIXEL;
-    uint32_t point[3] = {0};
-    for (uint32_t axis = 0; axis < (is_pixel ? 2 : 3); axis++)
-        point[axis] = machine_input(checks->machine, wave, lane, INPUT_GLOBAL_ID + axis);
-    return name_point(checks, point, is_pixel ? plane : checks->machine->launch->grid.global);
+    Text text = {.arena = checks->arena};
+    text_add_lane_position(&text, checks->machine, wave, lane);
+    return text_string(&text);
 }
 
 const char *name_line(const Checks *checks, Location location, Location from)

@@ -16,14 +16,13 @@ typedef struct Vocabulary {
 
 const Vocabulary *vocabulary(const Checks *checks);
 
-// "wave 5 (work-group 1)".
-const char *name_wave(const Checks *checks, uint64_t wave_id);
+// These two are the words of sim/lane_text.h, as strings.
+const char *name_wave(const Checks *checks, const Wave *wave);
+const char *name_position(const Checks *checks, const Wave *wave, uint32_t lane);
 // "lane 3" or "lanes 1, 4-7"; just "16 lanes" if the list would be long.
 const char *name_lanes(const Checks *checks, LaneMask lanes);
 // "1 lane", "3 lanes".
 const char *name_count(const Checks *checks, uint64_t count, const char *noun);
-// A lane's global id, or its pixel: "37", "(3,0)".
-const char *name_position(const Checks *checks, const Wave *wave, uint32_t lane);
 // "line 7", with the file's name if it is not that of `from`.
 const char *name_line(const Checks *checks, Location location, Location from);
 

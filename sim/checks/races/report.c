@@ -5,6 +5,7 @@
 #include "sim/checks/naming.h"
 #include "sim/checks/picture.h"
 #include "sim/checks/races/races.h"
+#include "sim/lane_text.h"
 
 typedef struct Story {
     Races *races;
@@ -113,14 +114,23 @@ static void explain_waves(const Story *story)
                      barrier_for(story), vocabulary(checks)->item);
 }
 
+static const char *name_party(const Checks *checks, uint64_t wave)
+{
+    if (checks->program->interface.stage == STAGE_PIXEL)
+        return phrase(checks, "wave %" PRIu64, wave);
+    Text text = {.arena = checks->arena};
+    text_add_group(&text, checks->machine, wave / checks->machine->waves_per_group);
+    return text_string(&text);
+}
+
 static void explain_groups(const Story *story)
 {
     Checks *checks = story->checks;
     bool is_pixel = checks->program->interface.stage == STAGE_PIXEL;
     story->finding->message =
-        phrase(checks, "data race: %s %s `%s`, which %s %s", name_wave(checks, story->wave->id),
+        phrase(checks, "data race: %s %s `%s`, which %s %s", name_party(checks, story->wave->id),
                verb_of(checks, story->access->inst, false), story->cell,
-               name_wave(checks, story->other_wave), verb_of(checks, story->other, true));
+               name_party(checks, story->other_wave), verb_of(checks, story->other, true));
     add_reason(checks, story->finding, "%s run in any order, and no %s orders these two accesses.",
                is_pixel ? "Pixels, even those of overlapping triangles," : "Work-groups",
                is_pixel ? "atomic" : "barrier reaches from one to another. No atomic");

@@ -40,9 +40,9 @@ Test(findings, the_hang_report_shows_loop_lanes_values_and_fix)
                           "     round 2  .o.o #h#h\n"
                           "     round 3  .... ohoh\n"
                           "    for ever  .... .H.H\n");
-    assert_contains(text, "       pixel  (3,0)  (3,1)\n"
-                          "         key      4      4\n"
-                          "       first      0      0\n");
+    assert_contains(text, "       pixel  (3, 0)  (3, 1)\n"
+                          "         key       4       4\n"
+                          "       first       0       0\n");
     assert_contains(text, "if (!IsHelperLane())");
 }
 
