@@ -31,6 +31,12 @@ AtomicKind atomic_kind(const Checks *checks, const Inst *inst)
     return image ? image->atomic : (AtomicKind)inst->detail.access.atomic;
 }
 
+Opcode atomic_operation(const Checks *checks, const Inst *inst)
+{
+    const ImageAccess *image = image_access_of(checks, inst);
+    return image ? image->combine : (Opcode)inst->detail.access.combine;
+}
+
 bool may_write(const Checks *checks, const Inst *inst)
 {
     return is_store(inst) || (is_atomic(inst) && atomic_kind(checks, inst) != ATOMIC_LOAD);
@@ -129,8 +135,7 @@ static uint64_t atomic_outcome(const Checks *checks, const Wave *wave, const Ins
         return wave_read(wave, &operands[1], lane) == old ? data : old;
     if (kind != ATOMIC_COMBINE)
         return data;
-    const ImageAccess *image = image_access_of(checks, inst);
-    return alu_evaluate(image ? image->combine : (Opcode)inst->detail.access.combine, old, data, 0);
+    return alu_evaluate(atomic_operation(checks, inst), old, data, 0);
 }
 
 static void round_as_texel(const Image *image, uint8_t *bytes)

@@ -13,12 +13,10 @@ static uint32_t resource_of(const Checks *checks, const Sighting *sighting)
 }
 
 // One missing barrier makes races between several pairs of lines, which overlap.
-static bool is_same_race(const Checks *checks, const Record *record, const Sighting *sighting)
+static bool shares_line(const Record *race, Location here, Location there)
 {
-    Location here = sighting->inst->location, there = sighting->source->location;
-    return record->resource == resource_of(checks, sighting) &&
-           (same_line(record->finding.location, here) || same_line(record->source, there) ||
-            same_line(record->finding.location, there) || same_line(record->source, here));
+    return same_line(race->finding.location, here) || same_line(race->source, there) ||
+           same_line(race->finding.location, there) || same_line(race->source, here);
 }
 
 static bool is_same_bug(const Checks *checks, const Record *record, const Sighting *sighting)
@@ -26,7 +24,8 @@ static bool is_same_bug(const Checks *checks, const Record *record, const Sighti
     if (record->finding.kind != sighting->kind)
         return false;
     if (sighting->kind == FINDING_DATA_RACE)
-        return is_same_race(checks, record, sighting);
+        return record->resource == resource_of(checks, sighting) &&
+               shares_line(record, sighting->inst->location, sighting->source->location);
     return same_line(record->source,
                      (sighting->source ? sighting->source : sighting->inst)->location) &&
            record->resource == resource_of(checks, sighting);
@@ -63,12 +62,26 @@ bool has_found(const Checks *checks, FindingKind kind)
     return false;
 }
 
+static bool is_in_lds(const Checks *checks, const Record *record)
+{
+    return record->resource != NO_INDEX &&
+           checks->program->interface.resources.items[record->resource].kind == RESOURCE_LDS;
+}
+
+// A barrier that is missing for one variable is missing for those beside it too.
+static bool lacks_same_barrier(const Checks *checks, const Record *first, const Record *second)
+{
+    return is_in_lds(checks, first) && is_in_lds(checks, second) &&
+           first->finding.step < second->finding.step && first->severity >= second->severity &&
+           shares_line(first, second->finding.location, second->source);
+}
+
 // Lanes that race for memory, or miss a barrier, go on to read cells too early. That is one bug.
 static bool explains(const Checks *checks, const Record *cause, const Record *effect)
 {
-    bool in_lds = effect->resource != NO_INDEX &&
-                  checks->program->interface.resources.items[effect->resource].kind == RESOURCE_LDS;
-    bool early_read = effect->finding.kind == FINDING_UNINITIALIZED && in_lds;
+    if (cause->finding.kind == FINDING_DATA_RACE && effect->finding.kind == FINDING_DATA_RACE)
+        return lacks_same_barrier(checks, cause, effect);
+    bool early_read = effect->finding.kind == FINDING_UNINITIALIZED && is_in_lds(checks, effect);
     if (cause->finding.kind == FINDING_BARRIER_DIVERGENCE)
         return early_read || (effect->finding.kind == FINDING_DATA_RACE &&
                               effect->finding.step >= cause->finding.step);

@@ -2,9 +2,9 @@
 // which is searched only when two accesses collide, so a counter that every wave bumps stays cheap.
 #include "sim/checks/races/races.h"
 
-// Past either limit, accesses of a group that has released anything get the benefit of the doubt.
+// Past either limit, accesses that a release has followed get the benefit of the doubt.
 enum { MOST_EVENTS = 1 << 19, LONGEST_SEARCH = 2048 };
-enum { RELEASER_WORDS = 1 << 11, EVERYTHING = 1 };
+enum { MOST_RELEASERS = 1 << 16, EVERYTHING = 1 };
 
 static const uint32_t FENCE_OF_SPACE[2] = {FENCE_GLOBAL, FENCE_LDS};
 
@@ -42,9 +42,25 @@ void acquire(Races *races, const Wave *wave, uint32_t event)
     order->known = known;
 }
 
-static uint64_t *releaser_word(const Races *races, uint64_t group)
+static Released *released_by(const Races *races, uint64_t wave)
 {
-    return &races->releasers[group / 64 % RELEASER_WORDS];
+    return &races->released[wave & races->released_mask];
+}
+
+static void note_release(const Races *races, const Wave *wave, const Event *event)
+{
+    Released *own = released_by(races, wave->id),
+             *group = released_by(races, wave->id - wave->index);
+    own->clock = MAX(own->clock, event->clock);
+    group->group_clock = MAX(group->group_clock, event->group_clock);
+}
+
+bool may_be_released(const Races *races, Stamp stamp)
+{
+    uint32_t wave = stamp_wave(races, stamp), clock = stamp_clock(races, stamp);
+    uint32_t first = wave - wave % races->checks->machine->waves_per_group;
+    return clock < released_by(races, wave)->clock ||
+           clock < released_by(races, first)->group_clock;
 }
 
 uint32_t release(Races *races, const Wave *wave)
@@ -53,13 +69,13 @@ uint32_t release(Races *races, const Wave *wave)
     if (!order->has_news)
         return order->released;
     tick(races, order);
-    *releaser_word(races, wave->group->id) |= lane_bit(wave->group->id % 64);
+    Event event = {.parents = {order->known},
+                   .wave = (uint32_t)wave->id,
+                   .clock = order->clock,
+                   .group_clock = races->groups[wave->group->slot].barrier_clock};
+    note_release(races, wave, &event);
     order->has_news = false;
-    order->released = add_event(races, (Event){{order->known},
-                                               (uint32_t)wave->id,
-                                               order->clock,
-                                               races->groups[wave->group->slot].barrier_clock,
-                                               0});
+    order->released = add_event(races, event);
     return order->released;
 }
 
@@ -101,8 +117,7 @@ bool happens_before(Races *races, Stamp earlier, const Wave *wave, Space space)
         return true;
     uint32_t known = races->waves[wave->slot].known;
     uint32_t other = stamp_wave(races, earlier), clock = stamp_clock(races, earlier);
-    uint32_t group = other / races->checks->machine->waves_per_group;
-    if (!known || !has_lane(*releaser_word(races, group), group % 64))
+    if (!known || !may_be_released(races, earlier))
         return false;
     if (races->last_found.known == known && races->last_found.wave == other &&
         races->last_found.clock >= clock)
@@ -188,7 +203,10 @@ void attach_order(Races *races)
     Checks *checks = races->checks;
     races->waves = ARENA_ARRAY(checks->arena, WaveOrder, checks->machine->wave_slots + 1);
     races->groups = ARENA_ARRAY(checks->arena, GroupOrder, checks->machine->group_slots + 1);
-    races->releasers = ARENA_ARRAY(checks->arena, uint64_t, RELEASER_WORDS);
+    uint64_t wave_count = checks->machine->group_count * checks->machine->waves_per_group;
+    while (races->released_mask + 1 < MIN(wave_count, MOST_RELEASERS))
+        races->released_mask = 2 * races->released_mask + 1;
+    races->released = ARENA_ARRAY(checks->arena, Released, races->released_mask + 1);
     while (races->events.count <= EVERYTHING)
         add_event(races, (Event){0});
     machine_observe(checks->machine, &(Observer){.self = races,

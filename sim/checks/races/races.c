@@ -39,7 +39,7 @@ static void release_all(Visit *visit, bool acquired)
 
 static void synchronise(Visit *visit)
 {
-    bool acquires = visit->site->inst->result_count;
+    bool acquires = visit->site->acquires;
     if (acquires)
         acquire_all(visit);
     if (visit->writers && visit->stamp & STAMP_ATOMIC)
@@ -75,9 +75,9 @@ static Shadow *shadow_of(Races *races, const Wave *wave, const Access *access)
 static Stamp flags_of(const Visit *visit)
 {
     const Site *site = visit->site;
-    bool is_volatile = !visit->access->is_image && site->inst->detail.access.is_volatile;
     if (visit->access->kind == ACCESS_LOAD)
-        return (site->peeks ? STAMP_ATOMIC : 0) | (is_volatile ? STAMP_VOLATILE : 0);
+        return (site->peeks ? STAMP_ATOMIC : 0) | (site->acquires ? STAMP_VOLATILE : 0);
+    bool is_volatile = !visit->access->is_image && site->inst->detail.access.is_volatile;
     bool published =
         visit->order->after_barrier && site->polled && visit->access->space == SPACE_GLOBAL;
     bool raises_flag =
@@ -99,6 +99,8 @@ static LaneMask find_writers(const Visit *visit)
     return writers;
 }
 
+// A helper reads what belongs to a neighbouring pixel, but its stores are dropped, so it is left
+// out.
 static void on_access(void *self, Wave *wave, const Access *access)
 {
     Races *races = self;
@@ -114,7 +116,7 @@ static void on_access(void *self, Wave *wave, const Access *access)
                    .site = &races->sites.items[site - 1],
                    .shadow = shadow_of(races, wave, access),
                    .horizon = 1,
-                   .lanes = access->lanes};
+                   .lanes = access->lanes & real_lanes(checks, wave)};
     if (access->space == SPACE_LDS) {
         visit.base = checks->machine->allocations[access->allocation].offset;
         visit.horizon = (Stamp)races->groups[wave->group->slot].lds_clock << races->clock_shift;

@@ -22,8 +22,9 @@ typedef struct Site {
     const Inst *inst;
     bool shadowed;     // it may race
     bool synchronises; // it may order other accesses
+    bool acquires;     // it reads what may be a flag
     bool polled;       // some loop waits on its memory
-    bool peeks;        // a plain load that polls a flag, or fetches the first guess for a CAS loop
+    bool peeks;        // a plain load that polls a flag, or looks ahead of an atomic
 } Site;
 
 // Of reads and of atomics two are kept, so that one's own cannot hide everyone else's.
@@ -75,6 +76,12 @@ typedef struct WaveOrder {
     Broadcast broadcasts[BROADCASTS_KEPT]; // its latest stores of all lanes to one place
 } WaveOrder;
 
+// The clocks of the latest Events that follow a wave's own accesses, and those of the group that it
+// is the first wave of. Waves share an entry if there are very many.
+typedef struct Released {
+    uint32_t clock, group_clock;
+} Released;
+
 // Clocks run on from one group in a slot to the next, so LDS shadows need no clearing.
 typedef struct GroupOrder {
     uint32_t barrier_clock; // of the last barrier, whatever its flags
@@ -94,7 +101,8 @@ typedef struct Races {
     WaveOrder *waves;
     GroupOrder *groups;
     VEC(Event) events;
-    uint64_t *releasers; // a hash set of the groups that have released anything
+    Released *released; // by wave id, under `released_mask`
+    uint32_t released_mask;
     uint32_t visit;
     struct {
         uint32_t known, wave, clock;
@@ -127,6 +135,8 @@ uint32_t granule_shift(const Races *races, uint32_t allocation);
 void attach_order(Races *races);
 bool happens_before(Races *races, Stamp earlier, const Wave *wave, Space space);
 bool ordered_by_barrier(const Races *races, Stamp earlier, const Wave *wave, Space space);
+// If not, no atomic can order the access before anything so far.
+bool may_be_released(const Races *races, Stamp stamp);
 // Each takes an Event, and the last two return one.
 void acquire(Races *races, const Wave *wave, uint32_t event);
 uint32_t release(Races *races, const Wave *wave);

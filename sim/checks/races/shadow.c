@@ -189,22 +189,32 @@ static void record_writes(Visit *visit)
             (Broadcast){visit->shadow, granule_of(visit, lowest_lane(visit->lanes)), visit->lanes};
 }
 
-// How much it would take to order the two: 0 if they already are.
-static uint32_t distance(const Visit *visit, Stamp old)
+// How much it would take to order two accesses.
+typedef enum Distance { ORDERED, SAME_WAVE, SAME_GROUP, OTHER_GROUP } Distance;
+
+static Distance distance(const Visit *visit, Stamp old)
 {
     if (old < visit->horizon ||
         ordered_by_barrier(visit->races, old, visit->wave, visit->access->space))
-        return 0;
+        return ORDERED;
     uint32_t index = index_in_group(visit->races, old, visit->wave);
-    return index == NO_INDEX ? 3 : index == visit->wave->index ? 1 : 2;
+    return index == NO_INDEX ? OTHER_GROUP : index == visit->wave->index ? SAME_WAVE : SAME_GROUP;
+}
+
+// Of two other waves, one that has yet to signal that it is done is the likelier to race.
+static bool is_worth_more(const Visit *visit, Stamp kept, Distance of_rival)
+{
+    Distance its = distance(visit, kept);
+    return its > of_rival ||
+           (its == of_rival && its > SAME_WAVE && !may_be_released(visit->races, kept));
 }
 
 static void keep_older(Visit *visit, Plane plane, uint32_t granule, Stamp displaced)
 {
-    uint32_t its_distance = distance(visit, displaced);
+    Distance its_distance = distance(visit, displaced);
     Stamp *older = its_distance ? open_plane(visit, plane) : NULL;
     visit->shadow->newest[plane] = MAX(visit->shadow->newest[plane], older ? displaced : 0);
-    if (older && its_distance >= distance(visit, older[granule]))
+    if (older && !is_worth_more(visit, older[granule], its_distance))
         older[granule] = displaced;
 }
 

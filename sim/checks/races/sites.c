@@ -63,9 +63,15 @@ static bool is_volatile(const Inst *inst)
     return family_of(inst) == FAMILY_MEMORY && inst->detail.access.is_volatile;
 }
 
+// Data is often as volatile as the flag that guards it, but only a flag decides anything.
+static bool may_read_flag(const Inst *inst)
+{
+    return is_volatile(inst) && inst->flags & INST_DECIDES;
+}
+
 static bool may_acquire(const Inst *inst)
 {
-    return inst->result_count && (is_atomic(inst) || is_volatile(inst));
+    return inst->result_count && (is_atomic(inst) || may_read_flag(inst));
 }
 
 static bool may_release(const Checks *checks, const Inst *inst)
@@ -80,6 +86,26 @@ static bool may_synchronise(const Checks *checks, const Inst *a, const Inst *b)
            may_share_memory(checks, a, b);
 }
 
+static bool keeps_extreme(Opcode operation)
+{
+    static const Opcode extremes[] = {OP_MIN_U32, OP_MAX_U32, OP_MIN_I32, OP_MAX_I32, OP_MIN_U64,
+                                      OP_MAX_U64, OP_MIN_I64, OP_MAX_I64, OP_MIN_F32, OP_MAX_F32};
+    for (size_t i = 0; i < COUNT_OF(extremes); i++)
+        if (operation == extremes[i])
+            return true;
+    return false;
+}
+
+// A stale value costs a compare-and-swap loop one more round, and a test before a minimum or a
+// maximum one needless atomic.
+static bool forgives_stale_read(const Checks *checks, const Inst *atomic, const Inst *load)
+{
+    AtomicKind kind = atomic_kind(checks, atomic);
+    return kind == ATOMIC_COMPARE_EXCHANGE ||
+           (kind == ATOMIC_COMBINE && load->flags & INST_DECIDES &&
+            keeps_extreme(atomic_operation(checks, atomic)));
+}
+
 static bool peeks(const Checks *checks, const Inst *load)
 {
     if (is_atomic(load) || may_write(checks, load))
@@ -88,9 +114,9 @@ static bool peeks(const Checks *checks, const Inst *load)
         return true;
     for (const Inst *inst = load + 1; inst < load + PEEK_DISTANCE; inst++) {
         if (inst->opcode == OP_END || inst->opcode == OP_BARRIER || inst->opcode == OP_FENCE)
-            return inst->opcode == OP_FENCE && is_volatile(load);
+            return inst->opcode == OP_FENCE && may_read_flag(load);
         if (is_access(inst) && may_write(checks, inst) && may_share_memory(checks, load, inst))
-            return is_atomic(inst) && atomic_kind(checks, inst) == ATOMIC_COMPARE_EXCHANGE;
+            return is_atomic(inst) && forgives_stale_read(checks, inst, load);
     }
     return false;
 }
@@ -126,7 +152,9 @@ void find_sites(Races *races)
     Candidates examples = pick_examples(checks, scratch, &candidates);
     bool any_shadowed = false;
     VEC_EACH (candidate, &candidates) {
-        Site site = {.inst = candidate->inst, .peeks = peeks(checks, candidate->inst)};
+        Site site = {.inst = candidate->inst,
+                     .acquires = may_acquire(candidate->inst),
+                     .peeks = peeks(checks, candidate->inst)};
         VEC_EACH (other, &examples) {
             site.shadowed = site.shadowed || may_race(checks, candidate, other);
             bool synchronises = may_synchronise(checks, site.inst, other->inst);

@@ -162,6 +162,16 @@ static void follow_load(Undefined *undefined, Wave *wave, const Window *window)
     }
 }
 
+// An `and` with zero is a way to clear memory, whatever it held.
+static void define_cleared(const Checks *checks, const Wave *wave, const Window *window)
+{
+    const Access *access = window->access;
+    Opcode operation = atomic_operation(checks, access->inst);
+    EACH_LANE (lane, operation == OP_AND_B32 || operation == OP_AND_B64 ? access->lanes : 0)
+        if (!wave_read(wave, &access->inst->sources[MEMORY_DATA], (uint32_t)lane))
+            define(window, byte_of(window, (uint32_t)lane), access->size);
+}
+
 // An atomic that builds on an undefined value leaves one, and is where that value came from.
 static void follow_atomic(Undefined *undefined, Wave *wave, const Window *window)
 {
@@ -179,6 +189,8 @@ static void follow_atomic(Undefined *undefined, Wave *wave, const Window *window
             undefine(undefined, window, byte_of(window, (uint32_t)lane), access->size,
                      taint.origins[lane]);
         }
+    if (kind == ATOMIC_COMBINE)
+        define_cleared(undefined->checks, wave, window);
 }
 
 void follow_access(void *self, Wave *wave, const Access *access)
