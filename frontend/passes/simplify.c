@@ -7,7 +7,8 @@
 
 typedef struct Known {
     Value *value;
-    Block *block; // where it stood, even if it has since been replaced; NULL for a constant
+    uint64_t hash; // spares a visit to the value, which in a long shader is not in the cache
+    Block *block;  // where it stood, even if it has since been replaced; NULL for a constant
 } Known;
 
 typedef struct Simplifier {
@@ -44,11 +45,11 @@ static bool same_value(const Value *a, const Value *b)
            !memcmp(a->operands, b->operands, a->operand_count * sizeof *a->operands);
 }
 
-static Known *find_place(const Simplifier *simplifier, const Value *value)
+static Known *find_place(const Simplifier *simplifier, const Value *value, uint64_t hash)
 {
-    for (uint64_t at = hash_value(value);; at++) {
+    for (uint64_t at = hash;; at++) {
         Known *known = &simplifier->table[at & (simplifier->capacity - 1)];
-        if (!known->value || same_value(known->value, value))
+        if (!known->value || (known->hash == hash && same_value(known->value, value)))
             return known;
     }
 }
@@ -62,7 +63,7 @@ static void make_room(Simplifier *simplifier)
     simplifier->table = ARENA_ARRAY(simplifier->arena, Known, simplifier->capacity);
     for (uint32_t i = 0; i < old.capacity; i++)
         if (old.table[i].value)
-            *find_place(simplifier, old.table[i].value) = old.table[i];
+            *find_place(simplifier, old.table[i].value, old.table[i].hash) = old.table[i];
 }
 
 // A result from an earlier loop would need a per-lane copy, and a comparison is best next to its
@@ -80,11 +81,12 @@ static bool is_available(const Function *function, const Block *known, const Val
 static Value *first_equal(Simplifier *simplifier, Value *value)
 {
     make_room(simplifier);
-    Known *known = find_place(simplifier, value);
+    uint64_t hash = hash_value(value);
+    Known *known = find_place(simplifier, value, hash);
     if (known->value && is_available(simplifier->function, known->block, value))
         return resolved(known->value);
     simplifier->count += !known->value;
-    *known = (Known){value, value->block};
+    *known = (Known){value, hash, value->block};
     return value;
 }
 

@@ -47,8 +47,8 @@ typedef struct Id {
     };
     // The call and the block in which `item` was computed. Call 0 stands for the globals.
     uint32_t call, block;
-    // A label's block, an imported instruction set, a file name's file plus one, or the Local of a
-    // phi or debug variable during the call `index_call`.
+    // A label's block, an imported instruction set, or a file name's file plus one. During the call
+    // `index_call`: the Local of a phi or debug variable, or the Scope of a debug scope.
     uint32_t index, index_call;
 } Id;
 

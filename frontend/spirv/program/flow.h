@@ -23,7 +23,7 @@ struct Frame {
     uint32_t scope;
     // A function that the user did not write: it has neither variables nor a frame to show.
     bool is_hidden;
-    VEC(KnownScope) scopes;
+    VEC(KnownScope) scopes;        // of functions that an optimiser has inlined
     const Instruction *inlined_at; // of the current debug scope, or NULL
     Location *ends;                // of each Node, by index
     bool has_line;                 // the current block has had a line of its own

@@ -126,22 +126,44 @@ static Scope inlined_function(Reader *r, const Instruction *function, const Inst
     return (Scope){0, name ? name : "function", call};
 }
 
+// NO_INDEX if this call has yet to meet it. Only what an optimiser has inlined needs a search.
+static uint32_t known_scope(Reader *r, const Instruction *scope, const Instruction *inlined_at)
+{
+    const Id *id = &r->ids[scope->result];
+    if (!inlined_at)
+        return id->index_call == r->frame->call ? id->index : NO_INDEX;
+    spirv_spend(r, r->frame->scopes.count);
+    VEC_EACH (known, &r->frame->scopes)
+        if (known->scope == scope && known->inlined_at == inlined_at)
+            return known->index;
+    return NO_INDEX;
+}
+
+static void remember_scope(Reader *r, KnownScope known)
+{
+    if (known.inlined_at) {
+        VEC_PUSH(r->scratch, &r->frame->scopes, known);
+        return;
+    }
+    r->ids[known.scope->result].index = known.index;
+    r->ids[known.scope->result].index_call = r->frame->call;
+}
+
 uint32_t scope_for(Reader *r, const Instruction *scope, const Instruction *inlined_at)
 {
     uint32_t kind = debug_kind(r, scope);
     bool is_block = kind == DEBUG(LexicalBlock) || kind == DEBUG(LexicalBlockDiscriminator);
     if (r->frame->is_hidden || !(is_block || (kind == DEBUG(Function) && inlined_at)))
         return r->frame->scope;
-    spirv_spend(r, r->frame->scopes.count);
-    VEC_EACH (known, &r->frame->scopes)
-        if (known->scope == scope && known->inlined_at == inlined_at)
-            return known->index;
+    uint32_t index = known_scope(r, scope, inlined_at);
+    if (index != NO_INDEX)
+        return index;
     spirv_descend(r);
     const Instruction *parent = debug_link(r, scope, kind == DEBUG(LexicalBlock) ? 3 : 2);
-    uint32_t index = add_scope(r, is_block ? (Scope){.parent = scope_for(r, parent, inlined_at)}
-                                           : inlined_function(r, scope, inlined_at));
+    index = add_scope(r, is_block ? (Scope){.parent = scope_for(r, parent, inlined_at)}
+                                  : inlined_function(r, scope, inlined_at));
     ascend(r);
-    VEC_PUSH(r->scratch, &r->frame->scopes, (KnownScope){scope, inlined_at, index});
+    remember_scope(r, (KnownScope){scope, inlined_at, index});
     return index;
 }
 
