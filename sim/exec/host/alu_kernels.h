@@ -45,7 +45,7 @@ ALWAYS_INLINE Row spread_lanes(uint32_t lanes)
 {
     Row row;
     for (uint32_t i = 0; i < ROW_VECTORS; i++)
-        row.vectors[i] = blend(splat(0), splat(UINT32_MAX), lanes >> i * VECTOR_LANES);
+        row.vectors[i] = blend_in_row(splat(0), splat(UINT32_MAX), lanes, i);
     return row;
 }
 

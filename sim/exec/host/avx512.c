@@ -18,9 +18,10 @@ ALWAYS_INLINE uint32_t lanes_above(Vector a, Vector b)
     return _mm512_cmpgt_epu32_mask((__m512i)a, (__m512i)b);
 }
 
-ALWAYS_INLINE Vector blend(Vector old, Vector fresh, uint32_t lanes)
+ALWAYS_INLINE Vector blend_in_row(Vector old, Vector fresh, uint32_t lanes, uint32_t index)
 {
-    return (Vector)_mm512_mask_mov_epi32((__m512i)old, lanes, (__m512i)fresh);
+    return (Vector)_mm512_mask_mov_epi32((__m512i)old, lanes >> index * VECTOR_LANES,
+                                         (__m512i)fresh);
 }
 
 ALWAYS_INLINE uint32_t first_of(Vector vector, uint32_t lanes)

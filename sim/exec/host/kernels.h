@@ -39,27 +39,27 @@ static void read_ids(const Op *op, Gang gang)
 }
 
 // Integers may be combined in any order, and lanes that take no part count as the identity.
-#define REDUCE_KERNEL(name, T)                                                                   \
-    static void reduce_##name(const Op *op, Gang gang)                                           \
-    {                                                                                            \
-        const Places at = op->at;                                                                \
-        EACH_WAVE(wave, gang)                                                                    \
-        {                                                                                        \
-            Vector identity = splat(*words_at(wave, at.sources[2]));                             \
-            Alu##T total = T##_of_bits(identity[0]);                                             \
-            for (uint32_t row = 0; row < wave->row_size / ROW_LANES; row++) {                    \
-                const uint32_t *values = words_at(wave, at.sources[0]) + row * ROW_LANES;        \
-                uint32_t lanes =                                                                 \
-                    wave->sgprs[SGPR_EXEC + row] & words_at(wave, at.sources[1])[row];           \
-                Row taken;                                                                       \
-                for (uint32_t i = 0; i < ROW_VECTORS; i++)                                       \
-                    taken.vectors[i] =                                                           \
-                        blend(identity, ((const Vector *)values)[i], lanes >> i * VECTOR_LANES); \
-                for (size_t lane = 0; lane < ROW_LANES; lane++)                                  \
-                    total = alu_##name(total, T##_of_bits(taken.words[lane]), 0);                \
-            }                                                                                    \
-            *words_at(wave, at.result) = bits_of_##T(total);                                     \
-        }                                                                                        \
+#define REDUCE_KERNEL(name, T)                                                            \
+    static void reduce_##name(const Op *op, Gang gang)                                    \
+    {                                                                                     \
+        const Places at = op->at;                                                         \
+        EACH_WAVE(wave, gang)                                                             \
+        {                                                                                 \
+            Vector identity = splat(*words_at(wave, at.sources[2]));                      \
+            Alu##T total = T##_of_bits(identity[0]);                                      \
+            for (uint32_t row = 0; row < wave->row_size / ROW_LANES; row++) {             \
+                const uint32_t *values = words_at(wave, at.sources[0]) + row * ROW_LANES; \
+                uint32_t lanes =                                                          \
+                    wave->sgprs[SGPR_EXEC + row] & words_at(wave, at.sources[1])[row];    \
+                Row taken;                                                                \
+                for (uint32_t i = 0; i < ROW_VECTORS; i++)                                \
+                    taken.vectors[i] =                                                    \
+                        blend_in_row(identity, ((const Vector *)values)[i], lanes, i);    \
+                for (size_t lane = 0; lane < ROW_LANES; lane++)                           \
+                    total = alu_##name(total, T##_of_bits(taken.words[lane]), 0);         \
+            }                                                                             \
+            *words_at(wave, at.result) = bits_of_##T(total);                              \
+        }                                                                                 \
     }
 #define EACH_REDUCTION(X) \
     X(ADD_U32, U32)       \

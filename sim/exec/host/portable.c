@@ -20,9 +20,9 @@ ALWAYS_INLINE uint32_t lanes_above(Vector a, Vector b)
     return nonzero_lanes((Vector)(a > b));
 }
 
-ALWAYS_INLINE Vector blend(Vector old, Vector fresh, uint32_t lanes)
+ALWAYS_INLINE Vector blend_in_row(Vector old, Vector fresh, uint32_t lanes, uint32_t index)
 {
-    return old ^ ((old ^ fresh) & lane_flags(lanes));
+    return old ^ ((old ^ fresh) & lane_flags(lanes >> index * VECTOR_LANES));
 }
 
 ALWAYS_INLINE uint32_t first_of(Vector vector, uint32_t lanes)

@@ -70,6 +70,15 @@ ALWAYS_INLINE uint32_t lanes_of_vector(LaneMask lanes, uint32_t index)
     return (lanes >> index * VECTOR_LANES) & ALL_VECTOR_LANES;
 }
 
+// Loading a vector's lanes is cheaper than extracting them, which the compiler would do if it
+// could.
+ALWAYS_INLINE const uint32_t *lanes_in_memory(const Vector *vector)
+{
+    const uint32_t *each = (const uint32_t *)vector;
+    __asm__("" : "+r"(each) : "m"(*vector));
+    return each;
+}
+
 ALWAYS_INLINE Row pick_each_lane(const uint8_t *window, const Row *words, uint32_t lanes)
 {
     Row row = {0};
@@ -87,16 +96,19 @@ ALWAYS_INLINE void load_each_lane(Span span, Vector offsets, uint32_t lanes, Row
 
 ALWAYS_INLINE void store_each_lane(Span span, Vector offsets, uint32_t lanes, Rows rows)
 {
-    for (uint32_t i = 0; i < rows.count; i++)
+    for (uint32_t i = 0; i < rows.count; i++) {
+        const uint32_t *values = (const uint32_t *)row_of(rows, i);
         EACH_LANE (lane, lanes)
-            memcpy(span.bytes + offsets[lane] + i * WORD, (uint32_t *)row_of(rows, i) + lane, WORD);
+            memcpy(span.bytes + offsets[lane] + i * WORD, values + lane, WORD);
+    }
 }
 
-// Sets of lanes are bit masks, and those that are passed in are never empty, except to `blend`
+// Sets of lanes are bit masks, and those that are passed in are never empty, except to a blend
 // and the last two.
 ALWAYS_INLINE uint32_t nonzero_lanes(Vector vector);
 ALWAYS_INLINE uint32_t lanes_above(Vector a, Vector b);
-ALWAYS_INLINE Vector blend(Vector old, Vector fresh, uint32_t lanes);
+// For vector number `index` of a row, with the lanes of the whole row.
+ALWAYS_INLINE Vector blend_in_row(Vector old, Vector fresh, uint32_t lanes, uint32_t index);
 ALWAYS_INLINE uint32_t first_of(Vector vector, uint32_t lanes);
 ALWAYS_INLINE void load_words(Span span, Vector offsets, uint32_t lanes, Rows rows);
 ALWAYS_INLINE void store_words(Span span, Vector offsets, uint32_t lanes, Rows rows);
@@ -106,6 +118,11 @@ ALWAYS_INLINE Row pick_words(const uint8_t *window, uint32_t count, const Row *w
 // Stores lane n at `start` + 4 * n.
 ALWAYS_INLINE void store_run(uint8_t *start, Vector values, uint32_t lanes);
 
+ALWAYS_INLINE Vector blend(Vector old, Vector fresh, uint32_t lanes)
+{
+    return blend_in_row(old, fresh, lanes, 0);
+}
+
 ALWAYS_INLINE void write_row(Vector *target, const Row *row, uint32_t exec)
 {
     if (__builtin_expect(exec == UINT32_MAX, 1)) {
@@ -113,13 +130,21 @@ ALWAYS_INLINE void write_row(Vector *target, const Row *row, uint32_t exec)
             target[i] = row->vectors[i];
     } else {
         for (uint32_t i = 0; i < ROW_VECTORS; i++)
-            target[i] = blend(target[i], row->vectors[i], exec >> i * VECTOR_LANES);
+            target[i] = blend_in_row(target[i], row->vectors[i], exec, i);
     }
 }
 
 #if VECTOR_LANES > 4
 // Four consecutive words from each lane's offset, as four vectors.
 ALWAYS_INLINE void load_transposed(const uint8_t *bytes, const uint32_t *offsets, Vector words[4]);
+
+// The lanes that are left out get the offset of the first that is not.
+ALWAYS_INLINE Vector harmless_offsets(Vector offsets, uint32_t lanes)
+{
+    if (lanes == ALL_VECTOR_LANES)
+        return offsets;
+    return blend(splat(first_of(offsets, lanes)), offsets, lanes);
+}
 
 // One wide load for each lane beats a gather for each word. It may read, and ignore, a word or two
 // beyond those wanted, so it gives up near the end of the span.
@@ -129,9 +154,8 @@ ALWAYS_INLINE bool load_by_quads(Span span, Vector offsets, uint32_t lanes, Rows
     if (rows.count < 2 || (SHARING_IS_WATCHED && rows.count % 4) ||
         (lanes & lanes_above(offsets + size, splat(span.size))))
         return false;
-    Vector safe = blend(splat(first_of(offsets, lanes)), offsets, lanes), words[4];
-    const uint32_t *each = (const uint32_t *)&safe;
-    __asm__("" : "+r"(each) : "m"(safe)); // Loading the offsets is cheaper than extracting them.
+    Vector safe = harmless_offsets(offsets, lanes), words[4];
+    const uint32_t *each = lanes_in_memory(&safe);
     for (uint32_t first = 0; first < rows.count; first += 4) {
         load_transposed(span.bytes + first * WORD, each, words);
         for (uint32_t i = 0; i < 4 && first + i < rows.count; i++)
