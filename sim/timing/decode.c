@@ -93,5 +93,8 @@ void decode_for_timing(Timing *timing)
         decode_sources(timing, inst, timed, &timing->extras[pc]);
         decode_results(timing, inst, timed, &timing->extras[pc]);
         decode_cost(timing, inst, timed);
+        Family family = opcode_info(inst->opcode)->family;
+        timed->is_plain = (family == FAMILY_ALU || family == FAMILY_MASK) && !timed->extras &&
+                          !timing->machine->options.debugging;
     }
 }

@@ -70,12 +70,29 @@ static void lines_of_lanes(const Gpu *gpu, const Access *access, LineSet *set)
     set->count = count;
 }
 
+// In rising order, for an access whose ends lie within 64 lines. Nothing branches on an address.
+static void lines_nearby(const Gpu *gpu, const Access *access, LineSet *set)
+{
+    uint32_t shift = __builtin_ctz(gpu->line_bytes), first = access->lowest >> shift, count = 0;
+    uint64_t touched = 0;
+    EACH_LANE (lane, access->lanes) {
+        uint32_t offset = access->offsets[lane];
+        touched |= (2ULL << (((offset + access->size - 1) >> shift) - first)) -
+                   (1ULL << ((offset >> shift) - first));
+    }
+    EACH_LANE (line, touched)
+        set->lines[count++] = first + line;
+    set->count = count;
+}
+
 void access_lines(const Gpu *gpu, const Access *access, LineSet *lines)
 {
     Access spare;
     access = with_ends(access, &spare);
     if (access->lanes && has_no_gaps(gpu, access))
         lines_of_range(gpu, access, lines);
+    else if (access->lanes && lines_spanned(gpu, access) <= 64)
+        lines_nearby(gpu, access, lines);
     else
         lines_of_lanes(gpu, access, lines);
 }

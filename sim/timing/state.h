@@ -50,7 +50,8 @@ typedef struct TimedInst {
     uint32_t busy;     // cycles that it takes its unit for
     uint32_t hold;     // and its wave
     uint8_t unit, extras;
-    Stamp delay; // from its issue to its result
+    bool is_plain; // arithmetic without extras, and with no debugger's notes around it
+    Stamp delay;   // from its issue to its result
     uint64_t executions, active_lanes, helper_lanes;
     uint64_t stalls[STALL_COUNT];
 } TimedInst;

@@ -1,4 +1,5 @@
 // Turns and the issue of instructions: the loop that every timed run spends its time in.
+#include "sim/exec/step.h"
 #include "sim/timing/state.h"
 
 enum {
@@ -160,11 +161,9 @@ static Stamp finish_extras(Timing *timing, const Wave *wave, WaveClock *clock, u
     return MAX(next, stamp_of(clock->free, STALL_NONE));
 }
 
-// Issues one instruction. Returns false if the wave cannot go on at once, which ends its turn.
-static inline bool issue(Timing *timing, Wave *wave, WaveClock *clock)
+// Gives the instruction its unit, and counts it. Returns the cycle at which it issues.
+static inline uint64_t take_unit(const WaveClock *clock, TimedInst *inst)
 {
-    uint32_t pc = wave->pc;
-    TimedInst *inst = &timing->insts[pc];
     uint64_t *unit = &clock->simd->busy_until[inst->unit];
     uint64_t ready = stamp_cycle(clock->ready), issued = MAX(ready, *unit);
     // The unit's backlog grows by the work alone, so the gaps that this wave leaves stay free.
@@ -174,15 +173,40 @@ static inline bool issue(Timing *timing, Wave *wave, WaveClock *clock)
     if (clock->helper_lanes)
         inst->helper_lanes += clock->helper_lanes;
     inst->stalls[stamp_stall(clock->ready)] += ready - clock->free;
-    if (issued != ready)
-        inst->stalls[STALL_UNIT_BUSY] += issued - ready;
-    timing->issued = issued;
-    if (inst->extras & EXTRA_LISTENER)
-        tell_issue(timing, wave, clock, pc);
+    inst->stalls[STALL_UNIT_BUSY] += issued - ready;
+    return issued;
+}
+
+static inline void start_result(WaveClock *clock, const TimedInst *inst, uint64_t issued)
+{
     clock->free = issued + inst->hold;
     clock->scoreboard[inst->result] = stamp_of(issued, STALL_NONE) + inst->delay;
+}
 
-    machine_step(timing->machine, wave);
+static inline bool waits_long(const WaveClock *clock)
+{
+    return stamp_cycle(clock->ready) > clock->free + LONG_WAIT;
+}
+
+static inline bool keeps_turn(Timing *timing, const Wave *wave, const WaveClock *clock)
+{
+    if (timing->turn_left && !waits_long(clock))
+        return true;
+    enqueue(timing, wave, clock);
+    return false;
+}
+
+// Issues one instruction. Returns false if the wave cannot go on at once, which ends its turn.
+static inline bool issue(Timing *timing, Wave *wave, WaveClock *clock)
+{
+    uint32_t pc = wave->pc;
+    TimedInst *inst = &timing->insts[pc];
+    uint64_t issued = timing->issued = take_unit(clock, inst);
+    if (inst->extras & EXTRA_LISTENER)
+        tell_issue(timing, wave, clock, pc);
+    start_result(clock, inst, issued);
+
+    run_instruction(timing->machine, wave);
 
     Stamp next = stamp_of(clock->free, STALL_NONE);
     if (inst->extras & ~EXTRA_SOURCES)
@@ -194,10 +218,41 @@ static inline bool issue(Timing *timing, Wave *wave, WaveClock *clock)
     if (wave->pc != inst->follower)
         next = MAX(next, stamp_of(issued + timing->gpu->branch.latency, STALL_BRANCH));
     clock->ready = operands_ready(timing, clock, wave->pc, next);
-    if (--timing->turn_left && stamp_cycle(clock->ready) <= clock->free + LONG_WAIT)
-        return true;
-    enqueue(timing, wave, clock);
-    return false;
+    timing->turn_left--;
+    return keeps_turn(timing, wave, clock);
+}
+
+static inline bool is_quiet(const Timing *timing, const Wave *wave, uint32_t pc)
+{
+    return timing->insts[pc].is_plain && !is_watched_at(timing->machine, wave, pc);
+}
+
+// As `issue` does, for up to `most` quiet instructions. Their times depend on no value, so all are
+// timed first and then run in one go.
+static inline bool issue_stretch(Timing *timing, Wave *wave, WaveClock *clock, uint32_t most)
+{
+    uint32_t pc = wave->pc, count = 0;
+    uint64_t issued;
+    do {
+        TimedInst *inst = &timing->insts[pc];
+        issued = take_unit(clock, inst);
+        start_result(clock, inst, issued);
+        pc = inst->follower;
+        clock->ready = operands_ready(timing, clock, pc, stamp_of(clock->free, STALL_NONE));
+    } while (++count < most && !waits_long(clock) && is_quiet(timing, wave, pc));
+    timing->issued = issued;
+    run_stretch(timing->machine, wave, pc, count);
+    timing->turn_left -= count;
+    return keeps_turn(timing, wave, clock);
+}
+
+// Issues at least one instruction, and no more than `most`.
+static inline bool issue_some(Timing *timing, Wave *wave, WaveClock *clock, uint64_t most)
+{
+    if (is_quiet(timing, wave, wave->pc) &&
+        wave->steps + TURN_LENGTH < timing->machine->options.max_steps)
+        return issue_stretch(timing, wave, clock, MIN(most, timing->turn_left));
+    return issue(timing, wave, clock);
 }
 
 static void begin_turn(Timing *timing)
@@ -234,7 +289,7 @@ bool timing_run_to(Timing *timing, uint64_t step)
         WaveClock *clock = timing->clocks[wave->slot];
         bool goes_on;
         do
-            goes_on = issue(timing, wave, clock);
+            goes_on = issue_some(timing, wave, clock, step - machine->steps);
         while (goes_on && machine->steps < step && machine->stopped == STOP_NONE);
         timing->latest = MAX(timing->latest, timing->issued);
         timing->current = goes_on ? wave : NULL;

@@ -1,0 +1,46 @@
+// One instruction of one wave, under the eyes of the observers. Inline, for the timed scheduler.
+#pragma once
+
+#include "sim/exec/control.h"
+#include "sim/exec/notify.h"
+
+// Returns whether it took a branch.
+ALWAYS_INLINE bool run_step(Machine *machine, Wave *wave, const Segment *step)
+{
+    LaneMask exec = step->watch_after ? wave_exec(wave) : 0;
+    NOTIFY_SOME(machine, step->watch_before & ~wave->muted, before, wave, step->last);
+    run_ops(step, (Gang){&wave, &wave + 1});
+    bool taken = follow_flow(step, wave);
+    wave->steps += step->steps;
+    machine->steps += step->steps;
+    NOTIFY_SOME(machine, step->watch_after & ~wave->muted, after, wave, step->last, exec);
+    return taken;
+}
+
+ALWAYS_INLINE void run_instruction(Machine *machine, Wave *wave)
+{
+    while (UNLIKELY(wave->note_pc != wave->pc))
+        machine_step_note(machine, wave);
+    const Segment *step = &machine->code->steps[wave->pc];
+    bool taken = run_step(machine, wave, step);
+    if (step->flow != FLOW_NEXT || wave->steps >= machine->options.max_steps)
+        conclude_segment(machine, wave, step, taken);
+}
+
+ALWAYS_INLINE bool is_watched_at(const Machine *machine, const Wave *wave, uint32_t pc)
+{
+    const Segment *step = &machine->code->steps[pc];
+    return (step->watch_before | step->watch_after) & ~wave->muted;
+}
+
+// The `count` instructions before `end`, which must be unwatched arithmetic within the wave's
+// budget, and not in a debug session.
+ALWAYS_INLINE void run_stretch(Machine *machine, Wave *wave, uint32_t end, uint32_t count)
+{
+    const Segment *steps = machine->code->steps;
+    run_ops(&(Segment){.first = steps[wave->pc].first, .end = steps[end].first},
+            (Gang){&wave, &wave + 1});
+    move_wave(wave, (Position){end, end});
+    wave->steps += count;
+    machine->steps += count;
+}
