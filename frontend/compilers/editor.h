@@ -74,3 +74,11 @@ uint32_t edit_uint(SpirvEditor *editor, uint32_t value);
 void edit_decorate(SpirvEditor *editor, SpvOp op, Words operands);
 // `extension` may be NULL.
 void edit_require(SpirvEditor *editor, SpvCapability capability, const char *extension);
+
+// For a count of 1, the scalar type itself.
+uint32_t edit_vector_type(SpirvEditor *editor, uint32_t scalar, uint32_t count);
+// A constant of an integer type, or of a vector of them.
+uint32_t edit_integer(SpirvEditor *editor, uint32_t type, uint32_t value);
+// These emit what gives a value another type. Only an integer converts to or from a bool.
+uint32_t edit_convert(SpirvEditor *editor, uint32_t value, uint32_t type);
+uint32_t edit_reinterpret(SpirvEditor *editor, uint32_t value, uint32_t type);

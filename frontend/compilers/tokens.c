@@ -93,6 +93,14 @@ bool token_is(const Token *token, const char *text)
            token_starts_with(token, text);
 }
 
+bool token_is_listed(const Token *token, const char *list)
+{
+    for (const char *at = list; at && token->length; at = strchr(at + 1, ' '))
+        if (strncmp(at + 1, token->start, token->length) == 0 && at[1 + token->length] == ' ')
+            return true;
+    return false;
+}
+
 bool token_is_name(const Token *token)
 {
     return is_name_character(*token->start) && !isdigit((unsigned char)*token->start);

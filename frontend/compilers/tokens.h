@@ -22,6 +22,8 @@ Tokens tokenize(Arena *arena, const char *text);
 
 bool token_is(const Token *token, const char *text);
 bool token_starts_with(const Token *token, const char *prefix);
+// `list` has a space before and after each word.
+bool token_is_listed(const Token *token, const char *list);
 bool token_is_name(const Token *token);
 bool token_is_number(const Token *token);
 bool tokens_equal(const Token *a, const Token *b);

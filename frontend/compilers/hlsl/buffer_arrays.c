@@ -19,14 +19,6 @@ static bool is_buffer_type(const Token *token)
     return false;
 }
 
-static const Token *name_after_type(const Token *type)
-{
-    const Token *token = type + 1;
-    for (int depth = 0; token->length && (depth || token_is(token, "<")); token++)
-        depth += token_is(token, "<") - token_is(token, ">");
-    return token;
-}
-
 // The bracket that precedes the element's index or byte offset, after the slot's own brackets.
 static const Token *index_opening(const Token *after_slot)
 {
@@ -37,7 +29,7 @@ static const Token *index_opening(const Token *after_slot)
         !(token_starts_with(method, "Load") || token_starts_with(method, "Store") ||
           token_starts_with(method, "Interlocked")))
         return NULL;
-    return name_after_type(method);
+    return type_end(method);
 }
 
 static void respell_use(Rewriter *rewriter, const Token *name, const char *length)
@@ -73,7 +65,7 @@ static void respell_array(Rewriter *rewriter, const Token *name)
 void respell_buffer_arrays(Rewriter *rewriter)
 {
     for (const Token *token = rewriter->outline->tokens.items; token->length; token++) {
-        const Token *name = is_buffer_type(token) ? name_after_type(token) : NULL;
+        const Token *name = is_buffer_type(token) ? type_end(token) : NULL;
         if (name && token_is_name(name) && token_is(name + 1, "["))
             respell_array(rewriter, name);
     }

@@ -1,9 +1,11 @@
 #include "frontend/compilers/hlsl/corrections.h"
 
 #include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
+#include <string.h>
 
 #include "frontend/compilers/hlsl/buffer_arrays.h"
 #include "frontend/compilers/hlsl/prelude.h"
+#include "frontend/compilers/hlsl/scopes.h"
 
 static bool holds_only_numbers(SpirvEditor *editor, uint32_t type_id)
 {
@@ -43,6 +45,23 @@ static void drop_unknown_scopes(SpirvEditor *editor)
             edit_remove(node);
 }
 
+static void restore_name(SpirvEditor *editor, SpirvNode *node, uint32_t operand)
+{
+    const char *name = node_string(node, operand), *own = restore_names(editor->arena, name);
+    if (own == name)
+        return;
+    Words words = string_words(editor->arena, own); // no longer than it was
+    memcpy(node->operands + operand, words.items, words.count * sizeof(uint32_t));
+    node->count = operand + words.count;
+}
+
+static void restore_all_names(SpirvEditor *editor)
+{
+    EACH_NODE (node, editor)
+        if (node->op >= SpvOpName && node->op <= SpvOpString)
+            restore_name(editor, node, node->op == SpvOpString ? 0 : node->op == SpvOpName ? 1 : 2);
+}
+
 void correct_hlsl(Job *job, const Outline *outline, Stage stage)
 {
     SpirvModule *module = job->module;
@@ -54,6 +73,7 @@ void correct_hlsl(Job *job, const Outline *outline, Stage stage)
     correct_layouts(editor, outline);
     correct_resources(editor, outline);
     clear_statics(editor);
+    restore_all_names(editor);
     Words words = edit_finish(editor);
     module->words = words.items;
     module->word_count = words.count;

@@ -66,7 +66,8 @@ static bool choose_stage(Job *job, const HlslFunction *function, Stage *stage)
 {
     const CompileRequest *request = job->request;
     bool is_pixel = function->stage ? has_stage(function, STAGE_PIXEL)
-                                    : path_has_extension(request->path, ".frag");
+                                    : path_has_extension(request->path, ".frag") ||
+                                          path_has_extension(request->path, ".frag.hlsl");
     Stage declared = is_pixel ? STAGE_PIXEL : STAGE_COMPUTE;
     *stage = request->has_stage ? request->stage : declared;
     if (!function->stage || has_stage(function, *stage))

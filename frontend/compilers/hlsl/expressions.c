@@ -3,81 +3,105 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "frontend/compilers/hlsl/rewrite.h"
+#include "frontend/compilers/hlsl/byte_buffers.h"
 
-static bool is_one_of(const Token *token, const char *characters)
+static uint32_t kinds_between(const Rewriter *rewriter, const Token *first, const Token *end)
 {
-    return token->length == 1 && strchr(characters, *token->start);
+    return number_kinds(&rewriter->declarations, first, end);
 }
 
-// Whether these two characters form one operator.
-static bool is_pair(const Token *token, const char *first, char second)
+// Only a right side of a wider type than the target's makes glslang go wrong (tags.h).
+static bool may_narrow(const Rewriter *rewriter, const Token *sign, const Token *end)
 {
-    return is_one_of(token, first) && token->start[1] == second;
+    const Token *target = path_start(rewriter->outline, sign);
+    uint32_t left = target ? path_shape(&rewriter->declarations, target, sign)->kinds : 0;
+    if (rewriter->uses_16_bit_types && (left | kinds_between(rewriter, sign, end)) & NUMBER_NARROW)
+        return false; // glslang converts these to nothing, not even for the tag
+    if (!(left & NUMBER_FLOAT))
+        return true;
+    return !(left & NUMBER_WIDE) && kinds_between(rewriter, sign, end) & NUMBER_WIDE;
 }
 
-// The start of a path such as `a.b[i].c` that ends before `end`; NULL if there is none, or if
-// evaluating it twice could have an effect.
-static const Token *path_start(const Rewriter *rewriter, const Token *end)
+static void tag_compound_assignment(Rewriter *rewriter, const Token *sign)
 {
-    int depth = 0;
-    for (const Token *token = end - 1; token > rewriter->outline->tokens.items; token--) {
-        if (is_pair(token, "+", '+') || is_pair(token, "-", '-') || token_is(token, "=") ||
-            (token_is(token + 1, "(") && token_is_name(token) &&
-             outline_function(rewriter->outline, token_text(rewriter->arena, token))))
-            return NULL;
-        depth += token_is(token, "]") - token_is(token, "[");
-        if (depth || is_one_of(token, "[."))
-            continue;
-        if (!token_is_name(token) ||
-            is_pair(token - 2 + (token - 1 == rewriter->outline->tokens.items), ":", ':'))
-            return NULL;
-        if (!token_is(token - 1, "."))
-            return token;
-    }
-    return NULL;
-}
-
-static const Token *operand_end(const Token *token)
-{
-    for (int conditionals = 0; token->length && !is_one_of(token, ",;)]}");
-         token = skip_brackets(token)) {
-        conditionals += token_is(token, "?") - token_is(token, ":");
-        if (is_pair(token, ":", ':'))
-            conditionals += 2;
-        if (conditionals < 0)
-            break;
-    }
-    return token;
-}
-
-static void close_before(Rewriter *rewriter, const Token *end, const char *brackets)
-{
-    respell(rewriter, end, "%s%s", brackets, spelling(rewriter, end));
-}
-
-// In `i *= 0.5`, glslang converts the right side to the left side's type before it multiplies.
-static void expand_compound_assignment(Rewriter *rewriter, const Token *sign)
-{
-    const Token *target = path_start(rewriter, sign), *end = operand_end(sign + 2);
-    if (!target || !end->length || !(number_kinds(rewriter, target, sign) & NUMBER_INTEGER))
+    const Token *end = operand_end(sign + 2);
+    if (!end->length || !may_narrow(rewriter, sign, end))
         return;
-    if (!is_one_of(sign, "/%") && !(number_kinds(rewriter, sign + 2, end) & NUMBER_FLOAT))
-        return;
-    respell(rewriter, sign, "= %s %c", join_spellings(rewriter, target, sign), *sign->start);
-    respell(rewriter, sign + 1, " (");
-    close_before(rewriter, end, ")");
+    respell(rewriter, sign + 1, "= (");
+    close_before(rewriter, end, ") * wavestep_operand()");
 }
 
-// glslang folds a constant `a % b` of floats to `a`.
-static void hide_constant_remainder(Rewriter *rewriter, const Token *sign)
+// The kinds of the name, literal, call or bracket that ends before an operator.
+static uint32_t kinds_before(const Rewriter *rewriter, const Token *sign)
 {
-    const Token *right = sign + 1 + is_one_of(sign + 1, "-(");
-    const Token *left =
-        sign - 1 - (token_is(sign - 1, ")") && sign - 1 > rewriter->outline->tokens.items);
-    if ((number_kinds(rewriter, left, left + 1) | number_kinds(rewriter, right, right + 1)) &
-        NUMBER_FLOAT)
-        respell(rewriter, sign, "* wavestep_one() %%");
+    const Token *first = opening_bracket(rewriter->outline, sign - 1);
+    first -= first > rewriter->outline->tokens.items && is_character(first, "([") &&
+             token_is_name(first - 1);
+    return kinds_between(rewriter, first, sign);
+}
+
+// Of constants, glslang folds `a % b` on floats to `a`, and `a * b` on matrices to their product.
+static void prevent_folding(Rewriter *rewriter, const Token *sign)
+{
+    uint32_t left = kinds_before(rewriter, sign),
+             right = kinds_between(rewriter, sign + 1, unary_end(sign + 1));
+    if (rewriter->uses_16_bit_types && (left | right) & NUMBER_NARROW)
+        return;
+    if (token_is(sign, "%") ? (left | right) & NUMBER_FLOAT : left & right & NUMBER_MATRIX)
+        respell(rewriter, sign, "* wavestep_unfolded() %c", *sign->start);
+}
+
+// glslang fills a matrix of floats with an integer's bits.
+static void convert_before_cast(Rewriter *rewriter, const Token *open)
+{
+    const Shape *type = type_shape(&rewriter->declarations, open + 1);
+    if (!type || type->class != SHAPE_NUMBERS ||
+        (type->kinds & (NUMBER_MATRIX | NUMBER_FLOAT)) != (NUMBER_MATRIX | NUMBER_FLOAT))
+        return;
+    const Token *close = type_end(open + 1);
+    if (!token_is(close, ")") || is_character(close + 1, ";{:"))
+        return;
+    const Token *end = unary_end(close + 1);
+    if (kinds_between(rewriter, close, end) & NUMBER_MATRIX &&
+        scalars_between(&rewriter->declarations, close + 1, end) != 1)
+        return;
+    respell(rewriter, close, ")(");
+    close_before(rewriter, end, " * 1.0)");
+}
+
+// glslang evaluates a texture's coordinate again, for the mip level in its last component.
+static void hold_coordinate(Rewriter *rewriter, const Token *dot)
+{
+    const Token *texture = path_start(rewriter->outline, dot), *end = operand_end(dot + 3);
+    if (!texture || is_respelled(rewriter, texture) ||
+        !has_effects(rewriter->outline, dot + 3, end))
+        return;
+    const DeclaredName *declared = find_declaration(&rewriter->declarations, texture);
+    const Token *type = declared ? declared->type : dot;
+    if (!token_is_listed(type, " Texture1D Texture1DArray Texture2D Texture2DArray Texture3D "))
+        return;
+    int size = type->start[strlen("Texture")] - '0' + 1 + (type->length > strlen("Texture2D"));
+    const char *held = arena_printf(rewriter->arena, "wavestep_coordinate%td",
+                                    dot - rewriter->outline->tokens.items);
+    text_printf(&rewriter->prelude, "static int%d %s;\n", size, held);
+    const char *call = take_spellings(rewriter, texture, dot + 3);
+    respell(rewriter, texture, "(%s = (", held);
+    close_before(rewriter, skip_brackets(dot + 2) - 1, ")");
+    close_before(rewriter, end, arena_printf(rewriter->arena, "), %s%s", call, held));
+}
+
+static void replace_sizeof(Rewriter *rewriter, const Token *keyword)
+{
+    const Token *end = skip_brackets(keyword + 1);
+    const Shape *shape = type_shape(&rewriter->declarations, keyword + 2);
+    shape = shape ? shape : path_shape(&rewriter->declarations, keyword + 2, end - 1);
+    bool is_wide = shape->kinds & NUMBER_WIDE,
+         has_padding = is_wide && shape->class != SHAPE_NUMBERS;
+    if (!shape->scalars || has_padding ||
+        (shape->kinds & NUMBER_NARROW && rewriter->uses_16_bit_types) || token_is(keyword + 3, "["))
+        refuse_construct(rewriter, keyword, "sizeof, except of plain 32-bit types and structs");
+    take_spellings(rewriter, keyword, end);
+    respell(rewriter, keyword, "%uu", shape->scalars * (is_wide ? 8 : 4));
 }
 
 // glslang wraps 4294967295 round to the int -1.
@@ -121,10 +145,10 @@ static uint32_t matrix_swizzle_part(const Token *name)
 static void expand_matrix_swizzle(Rewriter *rewriter, const Token *dot)
 {
     uint32_t part = matrix_swizzle_part(dot + 1);
-    const Token *matrix = part ? path_start(rewriter, dot) : NULL;
+    const Token *matrix = part ? path_start(rewriter->outline, dot) : NULL;
     bool assigned =
         (token_is(dot + 2, "=") && !is_pair(dot + 2, "=", '=')) || is_pair(dot + 2, "+-*/", '=');
-    if (!matrix || assigned)
+    if (!matrix || assigned || has_effects(rewriter->outline, matrix, dot))
         return;
     Text parts = {.arena = rewriter->arena};
     text_append(&parts, dot[1].start, part);
@@ -133,41 +157,6 @@ static void expand_matrix_swizzle(Rewriter *rewriter, const Token *dot)
                     dot[1].start + at);
     respell(rewriter, matrix, "float%u(%s", dot[1].length / part, spelling(rewriter, matrix));
     respell(rewriter, dot + 1, "%s)", text_string(&parts));
-}
-
-// `buffer.Load<float2>(at)` and `buffer.Store<float2>(at, value)`, for 32-bit scalars and vectors.
-static void expand_typed_access(Rewriter *rewriter, const Token *dot)
-{
-    const Token *buffer = path_start(rewriter, dot), *open = dot + 5;
-    if (!buffer || !token_is_name(dot + 3) || !token_is(dot + 4, ">") || !token_is(open, "("))
-        return;
-    const char *type = spelling(rewriter, dot + 3), *size = type + strcspn(type, "234");
-    const char *scalar = arena_copy(rewriter->arena, type, (size_t)(size - type));
-    const Token *close = skip_brackets(open) - 1, *comma = operand_end(open + 1);
-    if (strlen(size) > 1 ||
-        (strcmp(scalar, "float") != 0 && strcmp(scalar, "int") != 0 && strcmp(scalar, "uint") != 0))
-        return;
-    respell(rewriter, dot + 1, "%s%s", spelling(rewriter, dot + 1), size);
-    take_spellings(rewriter, dot + 2, open);
-    if (token_is(dot + 1, "Load")) {
-        respell(rewriter, buffer, "as%s(%s", scalar, spelling(rewriter, buffer));
-        respell(rewriter, close, "%s)", spelling(rewriter, close));
-    } else {
-        respell(rewriter, comma, "%s asuint((%s)(", spelling(rewriter, comma), type);
-        close_before(rewriter, close, "))");
-    }
-}
-
-// The end of an operand such as `-a.b[i]`, `(int)x` or `f(x)`.
-static const Token *unary_end(const Token *token)
-{
-    while (is_one_of(token, "-+~!") ||
-           (token_is(token, "(") && token_is_name(token + 1) && token_is(token + 2, ")") &&
-            (token_is_name(token + 3) || token_is(token + 3, "("))))
-        token = skip_brackets(token);
-    for (token = skip_brackets(token); is_one_of(token, "([.");)
-        token = token_is(token, ".") && token[1].length ? token + 2 : skip_brackets(token);
-    return token;
 }
 
 // glslang converts to uint64_t only implicitly.
@@ -210,7 +199,7 @@ static void shield_argument(Rewriter *rewriter, const Token *name)
     if (!on_bools && (rewriter->uses_16_bit_types || !is_listed(rewriter, name, ON_NUMBERS)))
         return;
     const Token *end = operand_end(name + 2), *token = name + 2;
-    while (token < end && !is_one_of(token, "([!~+-"))
+    while (token < end && !is_character(token, "([!~+-"))
         token++;
     if (token == end || !token_is(end, ")"))
         return;
@@ -218,26 +207,69 @@ static void shield_argument(Rewriter *rewriter, const Token *name)
     respell(rewriter, end, "%s%s", spelling(rewriter, end), on_bools ? " && true)" : " * 1)");
 }
 
+// glslang's own convert 64-bit values to other types. The sum that stands in (tags.h) must not be
+// folded, and the tag that prevents it would round a literal such as 0.1 to a float.
+static void tag_wide_extreme(Rewriter *rewriter, const Token *name)
+{
+    bool clamps = token_is(name, "clamp");
+    const Token *comma = operand_end(name + 2), *close = skip_brackets(name + 1) - 1;
+    if (!token_is(comma, ",") || !(kinds_between(rewriter, name, close) & NUMBER_WIDE) ||
+        defines_function(rewriter->outline, token_text(rewriter->arena, name)))
+        return;
+    bool first_is_wide = kinds_between(rewriter, name, comma) & NUMBER_WIDE;
+    respell(rewriter, name, "%s", clamps ? "((((" : "((");
+    respell(rewriter, comma, "%s", first_is_wide ? ") * wavestep_unfolded() + ((" : ") + ((");
+    const Token *second = operand_end(comma + 1);
+    const char *second_tag = first_is_wide ? ")" : ") * wavestep_unfolded()";
+    if (clamps)
+        respell(rewriter, second, "%s)) * wavestep_greater()) + (", second_tag);
+    else
+        close_before(rewriter, second, second_tag);
+    respell(rewriter, close, "%s) * wavestep_%s())", spelling(rewriter, close),
+            token_is(name, "max") ? "greater" : "lesser");
+}
+
+// The place would be the function's own copy, where dxc passes the caller's.
+static void check_atomic_place(Rewriter *rewriter, const Token *name)
+{
+    const DeclaredName *place = find_declaration(&rewriter->declarations, name + 2);
+    if (place && place->type > rewriter->outline->tokens.items &&
+        token_is_listed(place->type - 1, " inout out ") && !token_is(place->type + 1, "<"))
+        refuse_construct(rewriter, name, "an atomic operation on an inout parameter");
+}
+
+static void respell_call(Rewriter *rewriter, const Token *name)
+{
+    if (token_is_listed(name, " min max clamp "))
+        tag_wide_extreme(rewriter, name);
+    else if (token_is(name, "sizeof"))
+        replace_sizeof(rewriter, name);
+    else if (token_starts_with(name, "Interlocked"))
+        check_atomic_place(rewriter, name);
+    else
+        shield_argument(rewriter, name);
+}
+
 void respell_expression(Rewriter *rewriter, const Token *token)
 {
     if (token == rewriter->outline->tokens.items || !token[1].length)
         return;
-    if (is_pair(token, "+-*/%", '='))
-        expand_compound_assignment(rewriter, token);
-    else if (token_is(token, "%"))
-        hide_constant_remainder(rewriter, token);
+    if (is_pair(token, "+-*/%&^", '='))
+        tag_compound_assignment(rewriter, token);
+    else if (is_character(token, "%*"))
+        prevent_folding(rewriter, token);
+    else if (token_is(token, "("))
+        convert_before_cast(rewriter, token);
     else if (token_is(token, "uint64_t"))
         replace_wide_cast(rewriter, token);
     else if (token_is_name(token) && token_is(token + 1, "(") && !token_is(token - 1, "."))
-        shield_argument(rewriter, token);
-    else if (token_is_number(token) && is_one_of(token + 1, "lL"))
+        respell_call(rewriter, token);
+    else if (token_is_number(token) && is_character(token + 1, "lL"))
         join_wide_literal(rewriter, token);
     else if (token_is_number(token))
         respell_literal(rewriter, token);
-    else if (token_is(token, ".") &&
-             (token_is(token + 1, "Load") || token_is(token + 1, "Store")) &&
-             token_is(token + 2, "<"))
-        expand_typed_access(rewriter, token);
-    else if (token_is(token, "."))
+    else if (token_is(token, ".") && token_is(token + 1, "Load") && token_is(token + 2, "("))
+        hold_coordinate(rewriter, token);
+    else if (token_is(token, ".") && !respell_byte_access(rewriter, token))
         expand_matrix_swizzle(rewriter, token);
 }

@@ -1,11 +1,12 @@
 // HLSL goes to dxc if there is one. With glslang it takes four steps: preprocess, respell what
-// glslang would misread (rewrite.h), compile, and correct the SPIR-V (corrections.h).
+// glslang would misread (scopes.h, rewrite.h), compile, and correct the SPIR-V (corrections.h).
 #include <string.h>
 
 #include "frontend/compilers/glslang.h"
 #include "frontend/compilers/hlsl/corrections.h"
 #include "frontend/compilers/hlsl/dxc.h"
-#include "frontend/compilers/hlsl/rewrite.h"
+#include "frontend/compilers/hlsl/scopes.h"
+#include "frontend/compilers/hlsl/wide_literals.h"
 #include "frontend/compilers/sources.h"
 
 // What dxc reads and glslang does not.
@@ -14,9 +15,6 @@ static const struct {
 } NEWER_FEATURES[] = {
     {"template", "templates"},
     {"operator", "operator overloading"},
-    {"enum", "enums"},
-    {"sizeof", "sizeof"},
-    {"using", "`using`"},
     {"int64_t", "int64_t"},
     {"float16_t", "most uses of 16-bit types"},
     {"uint16_t", "most uses of 16-bit types"},
@@ -27,12 +25,18 @@ static const struct {
 
 static bool preprocess(Job *job, const char *program, Outline *outline)
 {
+    bool long_is_wide = sources_mention(job, "uint64_t");
+    VEC_EACH (copy, &job->module->copies)
+        *copy = respell_wide_literals(job->arena, *copy, long_is_wide);
+    if (!write_copies(job))
+        return false;
     StringList command = {0};
     ADD_ARGUMENTS(job, &command, program, "-D", "-E", "-S", "comp");
     add_preprocessor_options(job, &command);
     add_flags_and_input(job, &command);
     ProcessResult result = run_compiler(job, &command, 1);
     *outline = outline_hlsl(job->arena, (const char *)result.output.data);
+    *outline = outline_hlsl(job->arena, flatten_scopes(job->arena, outline));
     return process_succeeded(&result) || report_compiler(job, &result, program, result.errors);
 }
 
@@ -52,6 +56,15 @@ static bool suggest_dxc(Job *job, const Outline *outline)
                     what);
 }
 
+static bool report_refusal(Job *job, const Outline *outline, Refusal refusal)
+{
+    Place place = outline_place(job->arena, outline, refusal.token);
+    place.file =
+        job->module->files.items[find_copy_mention(job, place.file ? place.file : "").file].path;
+    fail(job->diagnostics, place, "glslang does not support %s", refusal.what);
+    return add_hint(job->diagnostics, "put dxc on PATH or name it with --compiler");
+}
+
 static bool compile_with_glslang(Job *job)
 {
     Outline outline;
@@ -62,6 +75,8 @@ static bool compile_with_glslang(Job *job)
         return false;
     RewrittenHlsl rewritten =
         rewrite_hlsl(job->arena, &outline, job->module->entry, path_name(copy_path(job, 0)));
+    if (rewritten.refusal.token)
+        return report_refusal(job, &outline, rewritten.refusal);
     if (!file_write(copy_path(job, 0), rewritten.text, strlen(rewritten.text), job->diagnostics))
         return false;
     ADD_ARGUMENTS(job, &command, "-D", "-e", job->module->entry, "-fhlsl_functionality1",
@@ -69,6 +84,7 @@ static bool compile_with_glslang(Job *job)
     if (rewritten.uses_16_bit_types)
         ADD_ARGUMENTS(job, &command, "--hlsl-enable-16bit-types");
     ProcessResult result = glslang_run(job, command, stage);
+    result.errors = restore_names(job->arena, result.errors);
     if (strstr(result.errors, "Entry point not found") && !strstr(result.errors, "ERROR")) {
         fail(job->diagnostics, job_place(job), "this file has no entry point");
         return add_hint(job->diagnostics, "a compute shader has [numthreads], and a pixel shader "
@@ -83,12 +99,10 @@ static bool compile_with_glslang(Job *job)
 bool compile_hlsl(Job *job)
 {
     const char *named = job->request->compiler;
-    if (!write_copies(job))
-        return false;
     if (named && !strstr(path_name(named), "glslang")) {
         const char *program = find_named_compiler(job);
-        return program && compile_with_dxc(job, program);
+        return program && write_copies(job) && compile_with_dxc(job, program);
     }
     const char *dxc = named ? NULL : find_program(job->arena, "dxc");
-    return dxc ? compile_with_dxc(job, dxc) : compile_with_glslang(job);
+    return dxc ? write_copies(job) && compile_with_dxc(job, dxc) : compile_with_glslang(job);
 }

@@ -20,15 +20,6 @@ static void fix_prefix(SpirvEditor *editor, SpirvNode *node)
         node->operands[1] = SpvGroupOperationExclusiveScan;
 }
 
-static uint32_t integer_constant(SpirvEditor *editor, uint32_t type, uint32_t value)
-{
-    const SpirvNode *scalar = edit_scalar_type(editor, type);
-    Words bits = {(const uint32_t[]){value, 0}, scalar->operands[0] == 64 ? 2 : 1};
-    uint32_t one = edit_global(editor, SpvOpConstant, scalar->id, bits);
-    Words all = {(const uint32_t[]){one, one, one, one}, edit_component_count(editor, type)};
-    return all.count == 1 ? one : edit_global(editor, SpvOpConstantComposite, type, all);
-}
-
 // Only the count's low bits matter; in SPIR-V a larger count gives an undefined value.
 static void fix_shift(SpirvEditor *editor, SpirvNode *node)
 {
@@ -37,7 +28,7 @@ static void fix_shift(SpirvEditor *editor, SpirvNode *node)
     if (count->op != SpvOpConstant || count->operands[0] >= width)
         node->operands[1] =
             edit_emit(editor, SpvOpBitwiseAnd, count->type,
-                      OPERANDS(count->id, integer_constant(editor, count->type, width - 1)));
+                      OPERANDS(count->id, edit_integer(editor, count->type, width - 1)));
 }
 
 static void fix_bitwise_on_bools(SpirvEditor *editor, SpirvNode *node)
@@ -111,8 +102,10 @@ static void apply_by_column(SpirvEditor *editor, SpirvNode *node, SpvOp op, uint
 
 static void split_matrix_operation(SpirvEditor *editor, SpirvNode *node)
 {
+    bool has_operation =
+        node->op >= SpvOpGroupNonUniformIAdd && node->op <= SpvOpGroupNonUniformLogicalXor;
     if (is_matrix(editor, node->type))
-        apply_by_column(editor, node, node->op, 0);
+        apply_by_column(editor, node, node->op, has_operation ? 2 : 0);
 }
 
 static bool is_float_one(SpirvEditor *editor, uint32_t value)
@@ -171,6 +164,7 @@ static const struct {
     {SpvOpFMod, SpvOpFMod, fix_remainder},
     {SpvOpFRem, SpvOpFRem, split_matrix_operation},
     {SpvOpDPdx, SpvOpFwidthCoarse, split_matrix_operation},
+    {SpvOpGroupNonUniformBroadcastFirst, SpvOpGroupNonUniformQuadSwap, split_matrix_operation},
     {SpvOpGroupNonUniformIAdd, SpvOpGroupNonUniformFMul, fix_prefix},
     {SpvOpShiftRightLogical, SpvOpShiftLeftLogical, fix_shift},
     {SpvOpBitwiseOr, SpvOpBitwiseAnd, fix_bitwise_on_bools},

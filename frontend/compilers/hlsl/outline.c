@@ -115,7 +115,8 @@ static const char *stage_of(Arena *arena, const Outline *outline, const Declarat
     if (has_semantic(outline, function->parameters, function->body, "SV_Group") ||
         has_semantic(outline, function->parameters, function->body, "SV_Dispatch"))
         return "compute";
-    return has_semantic(outline, function->parameters, function->body, "") ? "pixel" : NULL;
+    // A compute shader returns nothing, so any semantic will do, such as Direct3D 9's COLOR.
+    return has_semantic(outline, function->type, function->body, "") ? "pixel" : NULL;
 }
 
 static void read_wave_sizes(const Token *attribute, uint32_t sizes[3])
@@ -226,4 +227,22 @@ const HlslFunction *outline_function(const Outline *outline, const char *name)
         if (strcmp(function->name, name) == 0)
             return function;
     return NULL;
+}
+
+Place outline_place(Arena *arena, const Outline *outline, const Token *token)
+{
+    Place place = {.line = 1};
+    for (const char *at = outline->text; at + strcspn(at, "\n") < token->start; at++) {
+        const char *end = at + strcspn(at, "\n");
+        at += strspn(at, " ");
+        place.line++;
+        if (strncmp(at, "#line ", strlen("#line ")) == 0) {
+            char *name;
+            place.line = (uint32_t)strtoul(at + strlen("#line "), &name, 10);
+            if (name < end)
+                place.file = arena_copy(arena, name, (size_t)(end - name));
+        }
+        at = end;
+    }
+    return place;
 }

@@ -26,5 +26,8 @@ typedef struct Outline {
 Outline outline_hlsl(Arena *arena, const char *preprocessed);
 const HlslFunction *outline_function(const Outline *outline, const char *name);
 
+// Where a token is in the user's files: `file` is a copy's name, or NULL for the main file.
+Place outline_place(Arena *arena, const Outline *outline, const Token *token);
+
 // Chooses the entry point and its stage, and records it and its attributes in the job's module.
 bool choose_entry(Job *job, const Outline *outline, Stage *stage);

@@ -2,13 +2,15 @@
 
 #include <string.h>
 
-enum { FLOAT = 1, INT = 2, UINT = 4, BOOL = 8, DOUBLE = 16, UINT64 = 32 };
+#include "frontend/compilers/hlsl/byte_buffers.h"
+
+enum { FLOAT = 1, INT = 2, UINT = 4, BOOL = 8, DOUBLE = 16, UINT64 = 32, MATRIX = 64 };
 enum { INTEGERS = INT | UINT | UINT64, NUMBERS = FLOAT | DOUBLE | INTEGERS, ANY = NUMBERS | BOOL };
 static const char *const SCALARS[] = {"float", "int", "uint", "bool", "double", "uint64_t"};
 
 // In a definition `@` is its own new name. With `types`, it is repeated for each of them and each
 // size from 1 to 4, as `$T`; then `$F`, `$I`, `$U` and `$B` are the float, int, uint and bool
-// types of that size.
+// types of that size, and `$S` is its scalar. MATRIX adds the matrices of floats.
 typedef struct Intrinsic {
     const char *name;
     uint32_t types;
@@ -23,8 +25,6 @@ typedef struct Intrinsic {
 #define QUAD_VOTE(op)                                                                \
     "bool @(const bool b) { uint x = b; x " op "= QuadReadAcrossX(x); return (x " op \
     " QuadReadAcrossY(x)) != 0; }"
-#define LESSER(a, b) "(" a " < " b " || " b " != " b " ? " a " : " b ")"
-#define GREATER(a, b) "(" a " > " b " || " b " != " b " ? " a " : " b ")"
 #define PACK(type, bytes)                                                                    \
     "uint @(const " type " v) { uint4 b = (uint4(" bytes ") & 255) << uint4(0, 8, 16, 24); " \
     "return b.x | b.y | b.z | b.w; }"
@@ -33,11 +33,14 @@ typedef struct Intrinsic {
     type " @(const uint a, const uint b, const " type " sum) { " type "4 p = " BYTES_OF( \
         type "4", "a") " * " BYTES_OF(type "4", "b") "; return sum + p.x + p.y + p.z + p.w; }"
 
-// What other definitions and respelled expressions use. A call keeps constants from being folded.
+// What other definitions and respelled expressions use. The first four are tags (tags.h).
 static const char BASICS[] =
     "#line 1 \"prelude\"\n"
-    "int wavestep_one() { return 1; }\n"
+    "int wavestep_unfolded() { return 1; } int wavestep_operand() { return 1; }\n"
+    "int wavestep_lesser() { return 1; } int wavestep_greater() { return 1; }\n"
     "uint64_t wavestep_uint64(const uint64_t x) { return x; }\n"
+    "uint64_t " WIDE_LITERAL "(const uint high, const uint low)"
+    " { return wavestep_uint64(high) << 32 | low; }\n"
     "uint wavestep_pick(const uint i, const uint slot, const uint length) { return i; }\n"
     "void wavestep_discard() {}\n";
 
@@ -49,7 +52,7 @@ static const Intrinsic INTRINSICS[] = {
     {"or", 0, "#define @(a, b) ((a) || (b))"},
     // The factor tells a matrix product from `a * b`, for which glslang emits the same instruction.
     {"mul", 0, "#define @(a, b) (mul(a, b) * 1)"},
-    {"fmod", 0, "#define @(a, b) fmod(a, (b) * wavestep_one())"},
+    {"fmod", 0, "#define @(a, b) fmod(a, (b) * wavestep_unfolded())"},
     {"ldexp", 0, "#define @(x, e) ((x) * exp2((e) * 1))"},
     {"sign", FLOAT | DOUBLE | INT | UINT, "$I @(const $T x) { return ($I)(x > 0) - ($I)(x < 0); }"},
     {"lit", 0,
@@ -101,9 +104,8 @@ static const Intrinsic INTRINSICS[] = {
 
 // glslang's own are right except on 64-bit values, which it converts to other types.
 static const Intrinsic WIDE_INTRINSICS[] = {
-    {"min", 0, "#define @(a, b) " LESSER("(a)", "(b)")},
-    {"max", 0, "#define @(a, b) " GREATER("(a)", "(b)")},
-    {"clamp", 0, "#define @(x, low, high) " LESSER(GREATER("(x)", "(low)"), "(high)")},
+    {"abs", FLOAT | DOUBLE | INTEGERS, "$T @(const $T x) { return x <= 0 ? 0 - x : x; }"},
+    {"mad", 0, "#define @(a, b, c) ((a) * (b) + (c))"},
     {"saturate", FLOAT | DOUBLE, "$T @(const $T x) { return x > 0 ? (x < 1 ? x : 1) : 0; }"},
     {"countbits", UINT | UINT64,
      "$U @(const $T x) { return countbits(($U)x) + countbits(($U)(x >> 16 >> 16)); }"},
@@ -113,18 +115,40 @@ static const Intrinsic WIDE_INTRINSICS[] = {
     {"firstbithigh", INTEGERS,
      "$U @($T x) { x = x < 0 ? ~x : x; $U high = ($U)(x >> 16 >> 16); "
      "return high ? firstbithigh(high) + 32 : firstbithigh(($U)x); }"},
-    {"WaveReadLaneFirst", NUMBERS, UNARY},
-    {"WaveReadLaneAt", NUMBERS, READ_LANE},
-    {"WaveActiveSum", NUMBERS, UNARY},
-    {"WaveActiveProduct", NUMBERS, UNARY},
-    {"WaveActiveMin", NUMBERS, UNARY},
-    {"WaveActiveMax", NUMBERS, UNARY},
+};
+
+// glslang's own take neither 64-bit integers nor matrices.
+static const Intrinsic WAVE_INTRINSICS[] = {
+    {"QuadReadAcrossX", NUMBERS | MATRIX, UNARY},
+    {"QuadReadAcrossY", NUMBERS | MATRIX, UNARY},
+    {"QuadReadAcrossDiagonal", NUMBERS | MATRIX, UNARY},
+    {"QuadReadLaneAt", NUMBERS | MATRIX, READ_LANE},
+    {"WaveReadLaneFirst", NUMBERS | MATRIX, UNARY},
+    {"WaveReadLaneAt", NUMBERS | MATRIX, READ_LANE},
+    {"WaveActiveSum", NUMBERS | MATRIX, UNARY},
+    {"WaveActiveProduct", NUMBERS | MATRIX, UNARY},
+    {"WaveActiveMin", NUMBERS | MATRIX, UNARY},
+    {"WaveActiveMax", NUMBERS | MATRIX, UNARY},
     {"WaveActiveBitAnd", INTEGERS, UNARY},
     {"WaveActiveBitOr", INTEGERS, UNARY},
     {"WaveActiveBitXor", INTEGERS, UNARY},
-    {"WavePrefixSum", NUMBERS, UNARY},
-    {"WavePrefixProduct", NUMBERS, UNARY},
+    {"WavePrefixSum", NUMBERS | MATRIX, UNARY},
+    {"WavePrefixProduct", NUMBERS | MATRIX, UNARY},
 };
+
+// SPIR-V has no matrices of ints, so these signs stay floats.
+static const Intrinsic MATRIX_SIGN = {"sign", MATRIX, "$T @(const $T x) { return sign(x); }"};
+
+// glslang's own converts uints to ints.
+static const Intrinsic INTEGER_DOT = {
+    "dot", FLOAT | INT | UINT,
+    "$S @_of(const $T x) { return dot(x, ($T)1); }\n#define @(a, b) @_of((a) * (b))"};
+
+static const Intrinsic SPLIT_DOUBLE = {"asuint", DOUBLE,
+                                       "void @(const $T x, out $U low, out $U high) {}"};
+
+// What a plain `Store` passes its value through (byte_buffers.h).
+static const Intrinsic STORED_VALUE = {TO_WORDS, ANY, "uint @(const $T x) { return 0; }"};
 
 // glslang has no 64-bit atomics.
 static const Intrinsic WIDE_ATOMICS[] = {
@@ -139,10 +163,13 @@ static const Intrinsic WIDE_ATOMICS[] = {
      "void @(const $T place, const $T expected, const $T x, out $T old) {}"},
 };
 
+// A matrix's size has two digits, for its rows and columns.
 static void write_type(Text *text, const char *scalar, uint32_t size)
 {
     text_add(text, scalar);
-    if (size > 1)
+    if (size > 10)
+        text_printf(text, "%ux%u", size / 10, size % 10);
+    else if (size > 1)
         text_printf(text, "%u", size);
 }
 
@@ -161,10 +188,12 @@ static void write_overload(Text *text, const Intrinsic *intrinsic, const char *s
     for (const char *at = intrinsic->definition; *at; at++) {
         if (*at == '@')
             text_printf(text, PRELUDE_PREFIX "%s", intrinsic->name);
-        else if (*at == '$')
-            write_type(text, scalar_named(*++at, scalar), size);
-        else
+        else if (*at != '$')
             text_append(text, at, 1);
+        else if (*++at == 'S')
+            text_add(text, scalar);
+        else
+            write_type(text, scalar_named(*at, scalar), size);
     }
     text_add(text, "\n");
 }
@@ -178,39 +207,44 @@ static void write_definition(Text *text, const Intrinsic *intrinsic)
         for (uint32_t size = 1; size <= largest && intrinsic->types >> type & 1; size++)
             write_overload(text, intrinsic, SCALARS[type], size);
     }
-}
-
-// A shader's own function or method of the same name comes first.
-static bool is_redefined(const Outline *outline, const char *name)
-{
-    for (const Token *token = outline->tokens.items; token->length; token++)
-        if (token_is(token + 1, name) && token_is(token + 2, "(") && token_is_name(token) &&
-            !token_is(token, "return") && !token_is(token, "else") && !token_is(token, "do"))
-            return true;
-    return false;
+    for (uint32_t rows = 2; rows <= 4 && intrinsic->types & MATRIX; rows++)
+        for (uint32_t columns = 2; columns <= 4; columns++)
+            write_overload(text, intrinsic, "float", rows * 10 + columns);
 }
 
 typedef bool CallFilter(const Rewriter *rewriter, const Token *name);
 
-static bool has_wide_argument(const Rewriter *rewriter, const Token *name)
+static uint32_t argument_kinds(const Rewriter *rewriter, const Token *name)
 {
-    return number_kinds(rewriter, name + 1, skip_brackets(name + 1)) & NUMBER_WIDE;
+    return number_kinds(&rewriter->declarations, name + 1, skip_brackets(name + 1));
 }
 
-// Whether the first argument is a path such as `a[i].b` whose last name is always a uint64_t.
+static bool has_wide_argument(const Rewriter *rewriter, const Token *name)
+{
+    return argument_kinds(rewriter, name) & NUMBER_WIDE;
+}
+
+static bool has_wide_or_matrix_argument(const Rewriter *rewriter, const Token *name)
+{
+    return argument_kinds(rewriter, name) & (NUMBER_WIDE | NUMBER_MATRIX);
+}
+
+static bool has_integer_arguments(const Rewriter *rewriter, const Token *name)
+{
+    return argument_kinds(rewriter, name) == NUMBER_INTEGER;
+}
+
+static bool has_several_arguments(const Rewriter *rewriter, const Token *name)
+{
+    (void)rewriter;
+    return token_is(operand_end(name + 2), ",");
+}
+
 static bool has_wide_place(const Rewriter *rewriter, const Token *name)
 {
-    if (!token_is_name(name + 2))
-        return false;
-    const Token *last = name + 2, *token = skip_brackets(last);
-    for (; token_is(token, "[") || token_is(token, "."); token = skip_brackets(token))
-        if (token_is(token, ".") && token[1].length)
-            last = ++token;
-    VEC_EACH (declared, &rewriter->names)
-        if (tokens_equal(declared->name, last) && declared->kinds != (NUMBER_INTEGER | NUMBER_WIDE))
-            return false;
+    const Shape *place = path_shape(&rewriter->declarations, name + 2, operand_end(name + 2));
     return name > rewriter->outline->tokens.items && !token_is(name - 1, ".") &&
-           token_is(token, ",") && number_kinds(rewriter, last, last + 1) & NUMBER_WIDE;
+           place->kinds & NUMBER_WIDE;
 }
 
 // Without a filter, all of them.
@@ -220,7 +254,7 @@ static bool rename_calls(Rewriter *rewriter, const Intrinsic *intrinsic, CallFil
     for (const Token *token = rewriter->outline->tokens.items; token->length; token++) {
         if (!token_is(token, intrinsic->name) || !token_is(token + 1, "("))
             continue;
-        if (!called && is_redefined(rewriter->outline, intrinsic->name))
+        if (!called && defines_function(rewriter->outline, intrinsic->name))
             return false;
         if (filter && !filter(rewriter, token))
             continue;
@@ -243,6 +277,13 @@ void write_prelude(Rewriter *rewriter, Text *text)
     text_add(text, BASICS);
     provide(rewriter, text, INTRINSICS, COUNT_OF(INTRINSICS), NULL);
     provide(rewriter, text, WIDE_INTRINSICS, COUNT_OF(WIDE_INTRINSICS), has_wide_argument);
+    provide(rewriter, text, &MATRIX_SIGN, 1, has_wide_or_matrix_argument);
+    provide(rewriter, text, WAVE_INTRINSICS, COUNT_OF(WAVE_INTRINSICS),
+            has_wide_or_matrix_argument);
+    provide(rewriter, text, &INTEGER_DOT, 1, has_integer_arguments);
+    provide(rewriter, text, &SPLIT_DOUBLE, 1, has_several_arguments);
+    if (find_token(rewriter->outline->tokens, "Store"))
+        write_definition(text, &STORED_VALUE);
     provide(rewriter, text, WIDE_ATOMICS, COUNT_OF(WIDE_ATOMICS), has_wide_place);
     // glslang would end the lane, and drop the statements that follow.
     for (const Token *token = rewriter->outline->tokens.items; token->length; token++)

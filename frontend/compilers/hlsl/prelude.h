@@ -8,6 +8,7 @@
 #include "frontend/compilers/hlsl/rewrite.h"
 
 #define PRELUDE_PREFIX "wavestep_"
+#define WIDE_LITERAL PRELUDE_PREFIX "literal" // takes the high and the low word
 
 void write_prelude(Rewriter *rewriter, Text *text);
 void lower_prelude_calls(SpirvEditor *editor, Stage stage);

@@ -1,7 +1,9 @@
 // Calls to the prelude's empty functions become the instructions that they stand for.
 #include <string.h>
 
+#include "frontend/compilers/hlsl/byte_buffers.h"
 #include "frontend/compilers/hlsl/prelude.h"
+#include "frontend/compilers/hlsl/tags.h"
 
 typedef struct Lowering Lowering;
 
@@ -23,7 +25,7 @@ static uint32_t opcode_for(SpirvEditor *editor, const SpirvNode *call, const Low
 {
     const SpirvNode *type =
         edit_scalar_type(editor, edit_definition(editor, argument(call, 0))->type);
-    if (type->op == SpvOpTypeFloat)
+    if (type->op == SpvOpTypeFloat || type->op == SpvOpTypeMatrix)
         return how->for_float;
     return type->op == SpvOpTypeInt && type->operands[1] ? how->for_int : how->for_uint;
 }
@@ -49,6 +51,14 @@ static void lower_lane_read(SpirvEditor *editor, SpirvNode *call, const Lowering
 {
     call->op = how->for_uint;
     call->operands[0] = wave_scope(editor, how);
+}
+
+// The table's `operation` is the direction.
+static void lower_quad_swap(SpirvEditor *editor, SpirvNode *call, const Lowering *how)
+{
+    edit_rewrite(
+        editor, call, SpvOpGroupNonUniformQuadSwap,
+        OPERANDS(wave_scope(editor, how), argument(call, 0), edit_uint(editor, how->operation)));
 }
 
 static void lower_match(SpirvEditor *editor, SpirvNode *call, const Lowering *how)
@@ -110,6 +120,30 @@ static void lower_atomic(SpirvEditor *editor, SpirvNode *call, const Lowering *h
     edit_remove(call);
 }
 
+// asuint(value, low, high)
+static void split_double(SpirvEditor *editor, SpirvNode *call)
+{
+    uint32_t value = argument(call, 0), halves[2][4];
+    const SpirvNode *type = edit_type_of(editor, value);
+    uint32_t count = edit_component_count(editor, type->id);
+    uint32_t word = edit_global(editor, SpvOpTypeInt, 0, OPERANDS(32, 0));
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t one = count == 1 ? value
+                                  : edit_emit(editor, SpvOpCompositeExtract, type->operands[0],
+                                              OPERANDS(value, i));
+        uint32_t both = edit_reinterpret(editor, one, edit_vector_type(editor, word, 2));
+        for (uint32_t half = 0; half < 2; half++)
+            halves[half][i] = edit_emit(editor, SpvOpCompositeExtract, word, OPERANDS(both, half));
+    }
+    for (uint32_t half = 0; half < 2; half++) {
+        uint32_t words =
+            edit_emit(editor, count == 1 ? SpvOpCopyObject : SpvOpCompositeConstruct,
+                      edit_vector_type(editor, word, count), (Words){halves[half], count});
+        edit_emit(editor, SpvOpStore, 0, OPERANDS(argument(call, 1 + half), words));
+    }
+    edit_remove(call);
+}
+
 #define OPS(float_op, int_op, uint_op) \
     SpvOpGroupNonUniform##float_op, SpvOpGroupNonUniform##int_op, SpvOpGroupNonUniform##uint_op
 #define SAME(op) OPS(op, op, op)
@@ -137,6 +171,10 @@ static const Lowering LOWERINGS[] = {
     {"WaveReadLaneFirst", lower_lane_read, SAME(BroadcastFirst), 0,
      SpvCapabilityGroupNonUniformBallot},
     {"WaveReadLaneAt", lower_lane_read, SAME(Shuffle), 0, SpvCapabilityGroupNonUniformShuffle},
+    {"QuadReadAcrossX", lower_quad_swap, 0, 0, 0, 0, SpvCapabilityGroupNonUniformQuad},
+    {"QuadReadAcrossY", lower_quad_swap, 0, 0, 0, 1, SpvCapabilityGroupNonUniformQuad},
+    {"QuadReadAcrossDiagonal", lower_quad_swap, 0, 0, 0, 2, SpvCapabilityGroupNonUniformQuad},
+    {"QuadReadLaneAt", lower_lane_read, SAME(QuadBroadcast), 0, SpvCapabilityGroupNonUniformQuad},
     {"WaveActiveSum", lower_arithmetic, OPS(FAdd, IAdd, IAdd), REDUCE},
     {"WaveActiveProduct", lower_arithmetic, OPS(FMul, IMul, IMul), REDUCE},
     {"WaveActiveMin", lower_arithmetic, OPS(FMin, SMin, UMin), REDUCE},
@@ -154,14 +192,24 @@ static const Lowering LOWERINGS[] = {
     {"WaveMultiPrefixBitXor", lower_arithmetic, SAME(BitwiseXor), MULTI_PREFIX},
 };
 
-// What follows the prefix in the function's name, up to its signature; NULL for a user's function.
+static const struct {
+    const char *name;
+    void (*lower)(SpirvEditor *editor, SpirvNode *call);
+} PLAIN_LOWERINGS[] = {
+    {"unfolded", lower_unfolded}, {"operand", lower_operand}, {"lesser", lower_lesser},
+    {"greater", lower_greater},   {"asuint", split_double},   {FROM_WORDS, lower_byte_load},
+    {TO_WORDS, lower_byte_store},
+};
+
+// What follows the prefix in the function's name, up to a number or its signature; NULL for a
+// user's function.
 static const char *prelude_name(SpirvEditor *editor, uint32_t function)
 {
     const char *name = edit_name(editor, function);
     if (strncmp(name, PRELUDE_PREFIX, strlen(PRELUDE_PREFIX)) != 0)
         return NULL;
     name += strlen(PRELUDE_PREFIX);
-    return arena_copy(editor->arena, name, strcspn(name, "("));
+    return arena_copy(editor->arena, name, strcspn(name, "(0123456789"));
 }
 
 static void lower_call(SpirvEditor *editor, SpirvNode *call, Stage stage)
@@ -174,6 +222,9 @@ static void lower_call(SpirvEditor *editor, SpirvNode *call, Stage stage)
     for (const Lowering *how = LOWERINGS; how < LOWERINGS + COUNT_OF(LOWERINGS); how++)
         if (strcmp(how->name, name) == 0)
             how->lower(editor, call, how);
+    for (size_t i = 0; i < COUNT_OF(PLAIN_LOWERINGS); i++)
+        if (strcmp(PLAIN_LOWERINGS[i].name, name) == 0)
+            PLAIN_LOWERINGS[i].lower(editor, call);
 }
 
 // So that a debugger never steps into it.

@@ -3,44 +3,49 @@
 // that every line keeps its number.
 #pragma once
 
-#include "frontend/compilers/hlsl/outline.h"
+#include "base/text.h"
+#include "frontend/compilers/hlsl/declarations.h"
+#include "frontend/compilers/hlsl/operands.h"
 
-// What the declarations of a name, in whatever scope, say of its components.
-typedef enum NumberKind {
-    NUMBER_INTEGER = 1,
-    NUMBER_FLOAT = 2,
-    NUMBER_WIDE = 4, // 64 bits
-} NumberKind;
-
-typedef struct DeclaredName {
-    const Token *name;
-    uint32_t kinds;
-} DeclaredName;
+// The first construct that has no spelling which glslang would get right.
+typedef struct Refusal {
+    const Token *token; // NULL if there is none
+    const char *what;
+} Refusal;
 
 typedef struct Rewriter {
     Arena *arena;
     const Outline *outline;
     const char **spellings; // for each token; NULL keeps it
-    VEC(DeclaredName) names;
+    Text prelude;
+    Declarations declarations;
     bool uses_16_bit_types;
+    Refusal refusal;
 } Rewriter;
 
 typedef struct RewrittenHlsl {
     const char *text; // after the prelude that it needs
     bool uses_16_bit_types;
+    Refusal refusal;
 } RewrittenHlsl;
 
 // `path` names the text in messages and line information.
 RewrittenHlsl rewrite_hlsl(Arena *arena, const Outline *outline, const char *entry,
                            const char *path);
 
+Rewriter start_rewriting(Arena *arena, const Outline *outline);
+const char *rewritten_text(const Rewriter *rewriter);
+// A range with its line ends.
+const char *spelled_range(const Rewriter *rewriter, const Token *first, const Token *end);
+bool is_taken(const Rewriter *rewriter, const Token *token);
+bool is_respelled(const Rewriter *rewriter, const Token *token);
 const char *spelling(const Rewriter *rewriter, const Token *token);
 void respell(Rewriter *rewriter, const Token *token, const char *format, ...) PRINTF_LIKE(3);
 // The range on one line. The second also blanks it.
 const char *join_spellings(const Rewriter *rewriter, const Token *first, const Token *end);
 const char *take_spellings(Rewriter *rewriter, const Token *first, const Token *end);
-// The NumberKinds of all the literals, type names and declared names in a range.
-uint32_t number_kinds(const Rewriter *rewriter, const Token *first, const Token *end);
+void close_before(Rewriter *rewriter, const Token *end, const char *brackets);
+void refuse_construct(Rewriter *rewriter, const Token *token, const char *what);
 
 // Looks at one token, and respells it and its neighbours if they need it.
 void respell_expression(Rewriter *rewriter, const Token *token);

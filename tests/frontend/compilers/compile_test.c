@@ -150,6 +150,14 @@ Test(compile, the_language_and_stage_follow_from_the_text)
 {
     cr_expect_eq(compile_text("a.comp", HLSL_HEAD "{}")->language, LANGUAGE_HLSL);
     cr_expect_eq(first_result(test_file("a.glsl", GLSL_HEAD "{ result[0] = 3; }"), NULL), 3);
+    static const char *const PIXEL_SHADERS[][2] = {
+        {"a.frag", "[[vk::location(0)]] float4 main() { return 1; }"},
+        {"a.frag.hlsl", "[[vk::location(0)]] float4 main() { return 1; }"},
+        {"a.hlsl", "float4 main() : COLOR { return 1; }"}};
+    for (size_t i = 0; i < COUNT_OF(PIXEL_SHADERS); i++) {
+        const char *path = test_file(PIXEL_SHADERS[i][0], PIXEL_SHADERS[i][1]);
+        cr_expect_eq(test_load(path, NULL)->passes.items[0].program->interface.stage, STAGE_PIXEL);
+    }
     const char *opengl = test_file(
         "b.glsl", "#version 330\nuniform float k;\nout vec4 c;\nvoid main() { c = vec4(k); }");
     cr_expect_eq(test_load(opengl, NULL)->passes.items[0].program->interface.stage, STAGE_PIXEL);

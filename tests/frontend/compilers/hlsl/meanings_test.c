@@ -3,59 +3,7 @@
 #include <criterion/criterion.h>
 #include <math.h>
 
-#include "base/process.h"
-#include "tests/support/shaders.h"
-
-typedef struct Case {
-    const char *setup, *expression;
-    double expected; // in lane 2 of 4
-} Case;
-
-static const char HEAD[] =
-    "RWStructuredBuffer<double> result; RWByteAddressBuffer bytes; StructuredBuffer<float3> "
-    "points;\n"
-    "groupshared int signed_word; static int never_set; static uint calls;\n"
-    "groupshared uint64_t wide[4];\n"
-    "float counted(float x) { calls++; return x; }\n"
-    "uint2 pair(int a, int b) { return uint2(a, b); } int nine() { return 9; }\n"
-    "static const int NINE = nine(); const static float REST = fmod(7.5, 2) + sign(-3.0);\n"
-    "static const uint64_t HIGH = 5ull << 32;\n"
-    "[numthreads(4, 1, 1)] void main(uint lane : SV_GroupIndex) {\n"
-    "float zero = points[0].x, nan = zero / zero; int one = 1 + zero;\n";
-
-static void assert_valid(const Run *run)
-{
-    const SpirvModule *module = run->workload->passes.items[0].module;
-    const char *validator = find_program(test_arena(), "spirv-val");
-    cr_assert_not_null(validator, "install spirv-tools");
-    const char *const *command = (const char *const[]){
-        validator, "--scalar-block-layout", "--before-hlsl-legalization",
-        test_binary_file("a.spv", module->words, module->word_count * sizeof(uint32_t)), NULL};
-    ProcessResult result = process_run(test_arena(), &command, 1, 120);
-    cr_assert(process_succeeded(&result), "%s", result.errors);
-}
-
-static void check_cases(const Case *cases, size_t count)
-{
-    Text source = {.arena = test_arena()};
-    text_add(&source, HEAD);
-    for (size_t i = 0; i < count; i++)
-        text_printf(&source, "{ %s; double value = %s; if (lane == 2) result[%zu] = value; }\n",
-                    cases[i].setup, cases[i].expression, i);
-    text_add(&source, "}\n");
-    Run *run = test_run(
-        test_file("a.hlsl", text_string(&source)),
-        "--fast --arg 'points={count: 5, fill: zero}' --arg 'bytes={count: 6, fill: zero}'");
-    const double *values = (const double *)test_buffer(run, "result")->bytes;
-    for (size_t i = 0; i < count; i++)
-        cr_expect(fabs(values[i] - cases[i].expected) <= fabs(cases[i].expected) * 1e-12 + 1e-5,
-                  "%s; %s is %.12g, not %.12g", cases[i].setup, cases[i].expression, values[i],
-                  cases[i].expected);
-    assert_valid(run);
-}
-
-#define CHECK_CASES(...) \
-    check_cases((const Case[]){__VA_ARGS__}, COUNT_OF(((const Case[]){__VA_ARGS__})))
+#include "tests/frontend/compilers/hlsl/cases.h"
 
 Test(hlsl_meanings, operators)
 {
@@ -206,7 +154,7 @@ Test(hlsl_meanings, waves)
 Test(hlsl_meanings, buffers_and_atomics)
 {
     CHECK_CASES(
-        {"uint size; bytes.GetDimensions(size)", "size", 24},
+        {"uint size; bytes.GetDimensions(size)", "size", 128},
         {"uint count, stride; points.GetDimensions(count, stride)", "count * 100 + stride", 512},
         {"bytes.Store<float2>(8, float2(1.5, 2.5))",
          "bytes.Load<float2>(8).y + bytes.Load<float>(8)", 4},

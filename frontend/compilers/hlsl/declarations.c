@@ -1,0 +1,227 @@
+#include "frontend/compilers/hlsl/declarations.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const ScalarType SCALAR_TYPES[] = {
+    {"bool", NULL, NUMBER_INTEGER, false},
+    {"int", NULL, NUMBER_INTEGER, false},
+    {"uint", NULL, NUMBER_INTEGER, false},
+    {"dword", NULL, NUMBER_INTEGER, false},
+    {"min16int", NULL, NUMBER_INTEGER | NUMBER_NARROW, false},
+    {"min16uint", NULL, NUMBER_INTEGER | NUMBER_NARROW, false},
+    {"uint64_t", NULL, NUMBER_INTEGER | NUMBER_WIDE, false},
+    {"int32_t", "int", NUMBER_INTEGER, false},
+    {"uint32_t", "uint", NUMBER_INTEGER, false},
+    {"int8_t4_packed", "uint", NUMBER_INTEGER, false},
+    {"uint8_t4_packed", "uint", NUMBER_INTEGER, false},
+    {"int16_t", "min16int", NUMBER_INTEGER | NUMBER_NARROW, true},
+    {"uint16_t", "min16uint", NUMBER_INTEGER | NUMBER_NARROW, true},
+    {"float", NULL, NUMBER_FLOAT, false},
+    {"half", NULL, NUMBER_FLOAT | NUMBER_NARROW, false},
+    {"min16float", NULL, NUMBER_FLOAT | NUMBER_NARROW, false},
+    {"double", NULL, NUMBER_FLOAT | NUMBER_WIDE, false},
+    {"float16_t", "half", NUMBER_FLOAT | NUMBER_NARROW, true},
+    {"float32_t", "float", NUMBER_FLOAT, false},
+    {"float64_t", "double", NUMBER_FLOAT | NUMBER_WIDE, false},
+};
+
+const ScalarType *scalar_type_of(const Token *token)
+{
+    for (const ScalarType *type = SCALAR_TYPES; type < SCALAR_TYPES + COUNT_OF(SCALAR_TYPES);
+         type++) {
+        if (*token->start != *type->name || !token_starts_with(token, type->name))
+            continue;
+        const char *shape = token->start + strlen(type->name);
+        size_t length = token->length - strlen(type->name);
+        bool has_size = *shape >= '1' && *shape <= '4';
+        if (!length || (has_size && (length == 1 || (length == 3 && shape[1] == 'x'))))
+            return type;
+    }
+    return NULL;
+}
+
+const Token *type_end(const Token *type)
+{
+    const Token *token = type + 1;
+    for (int depth = 0; token->length && (depth || token_is(token, "<")); token++)
+        depth += token_is(token, "<") - token_is(token, ">");
+    return token;
+}
+
+static Shape *new_shape(const Declarations *declarations, Shape shape)
+{
+    return memcpy(ARENA_NEW(declarations->arena, Shape), &shape, sizeof shape);
+}
+
+static const Shape *array_of(const Declarations *declarations, const Shape *element,
+                             uint32_t length)
+{
+    return new_shape(declarations, (Shape){.class = SHAPE_ARRAY,
+                                           .kinds = element->kinds,
+                                           .scalars = element->scalars * length,
+                                           .element = element,
+                                           .length = length});
+}
+
+// Of a literal, or of a constant that is set to one, before `end`; 0 for anything else.
+static uint32_t plain_value(const Declarations *declarations, const Token *token, const Token *end)
+{
+    if (token + 1 != end)
+        return 0;
+    const DeclaredName *constant = find_declaration(declarations, token);
+    if (constant && token_is(constant->name + 1, "=") && constant->name[2].length &&
+        token_is(constant->name + 3, ";"))
+        token = constant->name + 2;
+    return token_is_number(token) ? (uint32_t)strtoul(token->start, NULL, 0) : 0;
+}
+
+// `float`, `float3` or `float3x4`.
+static const Shape *numbers_shape(const Declarations *declarations, const Token *type,
+                                  const ScalarType *scalar)
+{
+    Shape shape = {.class = SHAPE_NUMBERS, .kinds = scalar->kinds, .scalars = 1, .type = type};
+    for (size_t at = strlen(scalar->name); at < type->length; at += 2)
+        shape.scalars *= (uint32_t)(type->start[at] - '0');
+    shape.kinds |= type->length > strlen(scalar->name) + 1 ? NUMBER_MATRIX : 0;
+    return new_shape(declarations, shape);
+}
+
+// `vector<float, 3>`, `matrix<float, 3, 4>`, or a resource such as `Buffer<float>`.
+static const Shape *template_shape(const Declarations *declarations, const Token *type)
+{
+    const Token *argument = type + 2;
+    argument += token_is(argument, "unorm") || token_is(argument, "snorm");
+    const Shape *inner = type_shape(declarations, argument);
+    if (!inner || !type_end(argument)->length || !strchr(",>", *type_end(argument)->start))
+        return NULL;
+    if (token_is(type, "ConstantBuffer"))
+        return inner;
+    if (!token_is(type, "vector") && !token_is(type, "matrix"))
+        return array_of(declarations, inner, 0);
+    Shape *shape = new_shape(declarations, *inner);
+    shape->type = type;
+    shape->kinds |= token_is(type, "matrix") ? NUMBER_MATRIX : 0;
+    for (const Token *comma = argument + 1; token_is(comma, ",") && comma[1].length; comma += 2)
+        shape->scalars *= plain_value(declarations, comma + 1, comma + 2);
+    return shape;
+}
+
+const Shape *type_shape(const Declarations *declarations, const Token *type)
+{
+    if (!token_is_name(type))
+        return NULL;
+    const ScalarType *scalar = scalar_type_of(type);
+    if (scalar)
+        return numbers_shape(declarations, type, scalar);
+    for (uint32_t i = declarations->types.count; i--;) {
+        const DeclaredName *declared = &declarations->types.items[i];
+        if (declared->name <= type && type < declared->scope_end &&
+            tokens_equal(declared->name, type))
+            return declared->shape;
+    }
+    return token_is(type + 1, "<") ? template_shape(declarations, type) : NULL;
+}
+
+const DeclaredName *find_declaration(const Declarations *declarations, const Token *use)
+{
+    for (uint32_t i = declarations->names.count; i--;) {
+        const DeclaredName *declared = &declarations->names.items[i];
+        if (declared->name <= use && use < declared->scope_end && tokens_equal(declared->name, use))
+            return declared;
+    }
+    return NULL;
+}
+
+static const Shape *with_dimensions(const Declarations *declarations, const Shape *shape,
+                                    const Token *open)
+{
+    if (!token_is(open, "["))
+        return shape;
+    const Token *end = skip_brackets(open);
+    return array_of(declarations, with_dimensions(declarations, shape, end),
+                    plain_value(declarations, open + 1, end - 1));
+}
+
+typedef struct Scope {
+    const Token *close, *end; // parameters last until the end of the body that follows them
+    Shape *filling;           // the struct whose body this is
+} Scope;
+
+static void add_member(Declarations *declarations, Shape *owner, DeclaredName member)
+{
+    bool known = member.shape->scalars && (owner->scalars || !owner->members.count);
+    owner->scalars = known ? owner->scalars + member.shape->scalars : 0;
+    owner->kinds |= member.shape->kinds;
+    VEC_PUSH(declarations->arena, &owner->members, member);
+}
+
+// Takes `float a, b[2];`, `float f(` and a parameter alike.
+static void note_declarators(Declarations *declarations, const Scope *scope, const Token *type,
+                             const Shape *shape, bool are_types)
+{
+    for (const Token *token = type_end(type); token_is_name(token); token++) {
+        DeclaredName declared = {token, scope->end, type,
+                                 with_dimensions(declarations, shape, token + 1)};
+        if (are_types)
+            VEC_PUSH(declarations->arena, &declarations->types, declared);
+        else
+            VEC_PUSH(declarations->arena, &declarations->names, declared);
+        if (scope->filling && !are_types && !token_is(token + 1, "("))
+            add_member(declarations, scope->filling, declared);
+        while (token->length && !strchr(",;){", *token->start))
+            token = skip_brackets(token);
+        if (!token_is(token, ",") || !token[1].length || token_is_name(token + 2) ||
+            token_is(token + 2, "<"))
+            return;
+    }
+}
+
+static const Token *body_end(const Token *token)
+{
+    while (token->length && !token_is(token, ";") && !token_is(token, "{"))
+        token = skip_brackets(token);
+    return skip_brackets(token);
+}
+
+static Shape *note_struct(Declarations *declarations, const Scope *scope, const Token *name)
+{
+    Shape *shape = new_shape(declarations, (Shape){.class = SHAPE_STRUCT});
+    VEC_PUSH(declarations->arena, &declarations->types,
+             (DeclaredName){name, scope->end, name - 1, shape});
+    return shape;
+}
+
+static void read_scope(Declarations *declarations, const Token *first, const Scope *scope)
+{
+    Shape *next_struct = NULL;
+    bool in_typedef = false, in_block = false;
+    for (const Token *token = first; token < scope->close; token = skip_brackets(token)) {
+        in_typedef = token_is(token, "typedef") || (in_typedef && !token_is(token, ";"));
+        in_block |= token_is(token, "cbuffer") || token_is(token, "tbuffer");
+        if (token_is(token, "struct") && token_is_name(token + 1) && token_is(token + 2, "{")) {
+            next_struct = note_struct(declarations, scope, ++token);
+        } else if (token_is(token, "{")) {
+            const Token *end = skip_brackets(token);
+            read_scope(declarations, token + 1,
+                       &(Scope){end - 1, in_block ? scope->end : end, next_struct});
+            next_struct = NULL;
+            in_block = false;
+        } else if (token_is(token, "(")) {
+            const Token *end = skip_brackets(token);
+            read_scope(declarations, token + 1, &(Scope){end - 1, body_end(end), NULL});
+        } else if (token_is_name(token) && (token_is_name(token + 1) || token_is(token + 1, "<"))) {
+            const Shape *shape = type_shape(declarations, token);
+            if (shape)
+                note_declarators(declarations, scope, token, shape, in_typedef);
+        }
+    }
+}
+
+Declarations read_declarations(Arena *arena, Tokens tokens)
+{
+    Declarations declarations = {.arena = arena};
+    const Token *end = tokens.items + tokens.count;
+    read_scope(&declarations, tokens.items, &(Scope){end, end, NULL});
+    return declarations;
+}

@@ -1,0 +1,191 @@
+// What the declarations tell of an expression.
+#include <string.h>
+
+#include "frontend/compilers/hlsl/declarations.h"
+#include "frontend/compilers/hlsl/operands.h"
+#include "frontend/compilers/hlsl/prelude.h"
+
+static const Shape UNKNOWN = {0};
+
+// Intrinsics whose result has another kind than their arguments.
+static const struct {
+    const char *name;
+    uint32_t kinds;
+} RESULTS[] = {
+    {"asfloat", NUMBER_FLOAT},
+    {"f16tof32", NUMBER_FLOAT},
+    {"asdouble", NUMBER_FLOAT | NUMBER_WIDE},
+    {WIDE_LITERAL, NUMBER_INTEGER | NUMBER_WIDE},
+};
+
+static uint32_t literal_kinds(const Token *token)
+{
+    if (token_starts_with(token, "0x") || token_starts_with(token, "0X") ||
+        strcspn(token->start, ".eEfF") >= token->length)
+        return NUMBER_INTEGER;
+    return NUMBER_FLOAT | (strcspn(token->start, "lL") < token->length ? NUMBER_WIDE : 0);
+}
+
+static uint32_t name_kinds(const Declarations *declarations, const Token *name)
+{
+    const Shape *type = type_shape(declarations, name);
+    uint32_t kinds = type ? type->kinds : 0;
+    for (size_t i = 0; i < COUNT_OF(RESULTS); i++)
+        kinds |= token_is(name, RESULTS[i].name) ? RESULTS[i].kinds : 0;
+    // A struct's members count where they are named.
+    VEC_EACH (declared, &declarations->names) {
+        const Shape *shape = declared->shape;
+        while (shape->element)
+            shape = shape->element;
+        if (shape->class == SHAPE_NUMBERS && tokens_equal(declared->name, name))
+            kinds |= shape->kinds;
+    }
+    return kinds;
+}
+
+uint32_t number_kinds(const Declarations *declarations, const Token *first, const Token *end)
+{
+    uint32_t kinds = 0;
+    for (const Token *token = first; token < end; token++)
+        if (token_is_number(token))
+            kinds |= literal_kinds(token);
+        else if (token_is_name(token))
+            kinds |= name_kinds(declarations, token);
+    return kinds;
+}
+
+static const Shape *part_of(const Declarations *declarations, const Shape *numbers,
+                            uint32_t scalars)
+{
+    Shape *part = ARENA_NEW(declarations->arena, Shape);
+    *part = (Shape){.class = SHAPE_NUMBERS,
+                    .kinds = numbers->kinds & ~NUMBER_MATRIX,
+                    .scalars = numbers->kinds & NUMBER_MATRIX ? 0 : scalars};
+    return part;
+}
+
+static const Shape *member_shape(const Declarations *declarations, const Shape *owner,
+                                 const Token *name)
+{
+    if (owner->class == SHAPE_NUMBERS)
+        return part_of(declarations, owner, name->length);
+    VEC_EACH (member, &owner->members)
+        if (tokens_equal(member->name, name))
+            return member->shape;
+    return &UNKNOWN;
+}
+
+static const Shape *element_shape(const Declarations *declarations, const Shape *owner)
+{
+    if (owner->class == SHAPE_NUMBERS)
+        return part_of(declarations, owner, 1);
+    return owner->element ? owner->element : &UNKNOWN;
+}
+
+// Known only if all its overloads agree.
+static const Shape *result_shape(const Declarations *declarations, const Token *function)
+{
+    const Shape *result = NULL;
+    VEC_EACH (declared, &declarations->names) {
+        if (!tokens_equal(declared->name, function) || !token_is(declared->name + 1, "("))
+            continue;
+        if (result && (result->scalars != declared->shape->scalars ||
+                       result->kinds != declared->shape->kinds))
+            return &UNKNOWN;
+        result = declared->shape;
+    }
+    return result ? result : &UNKNOWN;
+}
+
+static const Shape *head_shape(const Declarations *declarations, const Token *name)
+{
+    if (token_is(name + 1, "(")) {
+        const Shape *constructed = type_shape(declarations, name);
+        return constructed ? constructed : result_shape(declarations, name);
+    }
+    const DeclaredName *declared = find_declaration(declarations, name);
+    return declared ? declared->shape : &UNKNOWN;
+}
+
+const Shape *path_shape(const Declarations *declarations, const Token *first, const Token *end)
+{
+    if (!token_is_name(first))
+        return &UNKNOWN;
+    const Shape *shape = head_shape(declarations, first);
+    for (const Token *token = first + 1; token < end; token = skip_brackets(token))
+        if (token_is(token, "."))
+            shape = member_shape(declarations, shape, ++token);
+        else if (token_is(token, "["))
+            shape = element_shape(declarations, shape);
+        else if (token > first + 1)
+            return &UNKNOWN;
+    return shape;
+}
+
+// Whether this is a call such as `cos(1.0)`, of an intrinsic that makes a scalar of scalars.
+static bool is_scalar_maths(const Declarations *declarations, const Token *name, const Token *end)
+{
+    static const char NAMES[] = " abs acos asfloat asin asint asuint atan atan2 ceil clamp cos exp "
+                                "exp2 floor frac lerp log log2 max min pow radians rcp round rsqrt "
+                                "saturate sin sqrt tan ";
+    return token_is_listed(name, NAMES) && token_is(name + 1, "(") &&
+           skip_brackets(name + 1) == end && scalars_between(declarations, name + 2, end - 1) == 1;
+}
+
+static const Shape *cast_shape(const Declarations *declarations, const Token *open)
+{
+    const Shape *shape = token_is(open, "(") ? type_shape(declarations, open + 1) : NULL;
+    return shape && token_is(type_end(open + 1), ")") ? shape : NULL;
+}
+
+static uint32_t operand_scalars(const Declarations *declarations, const Token *first,
+                                const Token *end)
+{
+    const Shape *cast = cast_shape(declarations, first);
+    if (cast)
+        return cast->scalars;
+    if (token_is(first, "("))
+        return skip_brackets(first) == end ? scalars_between(declarations, first + 1, end - 1) : 0;
+    if (token_is_number(first))
+        return first + 1 == end && strcspn(first->start, "xr") >= first->length
+                   ? 1
+                   : token_starts_with(first, "0x") && first + 1 == end;
+    if (token_is(first, "true") || token_is(first, "false") ||
+        is_scalar_maths(declarations, first, end))
+        return 1;
+    return path_shape(declarations, first, end)->scalars;
+}
+
+static uint32_t list_scalars(const Declarations *declarations, const Token *open)
+{
+    uint32_t sum = 0;
+    for (const Token *item = open + 1; item->length && !token_is(item, "}");) {
+        const Token *end = operand_end(item);
+        uint32_t scalars = scalars_between(declarations, item, end);
+        if (!scalars)
+            return 0;
+        sum += scalars;
+        item = end + token_is(end, ",");
+    }
+    return sum;
+}
+
+uint32_t scalars_between(const Declarations *declarations, const Token *first, const Token *end)
+{
+    if (token_is(first, "{"))
+        return list_scalars(declarations, first);
+    uint32_t most = 0;
+    for (const Token *token = first; token < end;) {
+        if (!token_is_name(token) && !token_is_number(token) && !token_is(token, "(")) {
+            token++;
+            continue;
+        }
+        const Token *next = unary_end(token);
+        uint32_t scalars = operand_scalars(declarations, token, next);
+        if (!scalars || (most > 1 && scalars > 1 && scalars != most))
+            return 0;
+        most = MAX(most, scalars);
+        token = next;
+    }
+    return most;
+}

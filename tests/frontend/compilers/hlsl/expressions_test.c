@@ -1,0 +1,115 @@
+// HLSL takes its operators and conversions from C, and evaluates each operand once. The expected
+// values are worked out by hand from those rules, and from IEEE 754 for bit patterns.
+#include <criterion/criterion.h>
+
+#include "tests/frontend/compilers/hlsl/cases.h"
+
+Test(hlsl_expressions, compound_assignments_work_in_the_wider_type)
+{
+    CHECK_CASES_WITH(
+        "typedef int Id; typedef float Real;",
+        {"int a[2] = {5, 5}, i = 0; a[i++] *= 0.5", "a[0] * 10 + i", 21},
+        {"int a[2] = {5, 5}; calls = 0; a[counted(0)] *= 0.5", "a[0] * 10 + calls", 21},
+        {"int i = 5; (i) *= rcp(2 * one)", "i", 2}, {"Id i = 5; Real h = 0.5; i *= h", "i", 2},
+        {"vector<int, 3> i = 5; i.zy *= float3(0.5, 1.5, 9)", "i.z * 10 + i.y", 27},
+        {"int i = -10; i /= 2u", "i", 2147483643}, {"int i = -7; i %= 2.5", "i", -2},
+        {"int i = 5, j = 3; i *= j *= 0.5", "i * 10 + j", 51},
+        {"float2 f = 3; f *= 1.0L / 3 * one", "f.y", 1},
+        {"double d = one; d *= 0.1", "d * 1e9", 1e8}, {"bool b = true; b &= 2 * one", "b", 0});
+}
+
+Test(hlsl_expressions, wide_intrinsics_are_exact_and_evaluate_once)
+{
+    CHECK_CASES_WITH(
+        "typedef uint64_t Key;",
+        {"double d = 2; calls = 0; d = max(d, counted(3))", "calls * 10 + d", 13},
+        {"double d = 2, m = clamp(d++, 0, 5)", "d * 10 + m", 32},
+        {"double2 d = double2(1, 7) * one", "clamp(4, 0, d).x * 10 + min(5, d).y", 15},
+        {"double d = one", "min(0.1, d) * 1e9", 1e8}, {"double d = nan", "max(d, 2)", 2},
+        {"Key u = (1ull << 60) + lane", "(uint)min(u, u + 1) + (uint)mad(u, 3, 1) * 10", 72},
+        {"Key u = (1ull << 60) + lane", "(uint)QuadReadAcrossX(u) + (uint)abs(u) * 10", 23},
+        {"uint low, high; asuint(2.5L * one, low, high)", "high + low", 0x40040000},
+        {"uint2 low, high; asuint(double2(0, 2.5), low, high)", "high.y", 0x40040000},
+        {"", "dot(uint2(1, 2) * one, uint2(0x80000001, 1))", 0x80000003});
+}
+
+Test(hlsl_expressions, literals_may_have_64_bits)
+{
+    CHECK_CASES_WITH("#define MASK 0x1234567800000001ull\n", {"", "(uint)(MASK >> 32)", 0x12345678},
+                     {"uint64_t u = 5000000000", "(uint)u", 705032704},
+                     {"", "(uint)((0x100000000 + 1ul << 8) >> 32)", 256},
+                     {"", "(uint)((1llu << 40 | 1ul << 41) >> 40)", 3});
+    assert_contains(test_refusal(test_file("b.hlsl", "[numthreads(1, 1, 1)] void main()\n"
+                                                     "{ float x = -5000000000; }"),
+                                 NULL),
+                    "int64_t");
+}
+
+#define MATRIX "float2x3 m = float2x3(1, -2, 3, 4, 5, 6) * (lane + 1)"
+
+Test(hlsl_expressions, matrices_go_by_component)
+{
+    CHECK_CASES({MATRIX, "sign(m)[0][1]", -1}, {MATRIX, "WaveActiveSum(m)[1][2]", 60},
+                {MATRIX, "WavePrefixSum(m)[1][0]", 12}, {MATRIX, "WaveActiveMin(m)[0][1]", -8},
+                {MATRIX, "WaveReadLaneAt(m, 3)[0][2]", 12},
+                {MATRIX, "WaveReadLaneFirst(m)[1][1]", 5}, {MATRIX, "QuadReadAcrossY(m)[1][1]", 5},
+                {"const float2x2 c = float2x2(1, 2, 3, 4)", "(c * c)[0][1]", 4},
+                {"", "((float4x4)2)[1][2] + ((float2x2)one)[0][1]", 3});
+}
+
+Test(hlsl_expressions, constants_fold_as_they_would_run)
+{
+    CHECK_CASES_WITH("const int2 size() { return int2(3, 4); } struct S { float3 a; uint b[2]; };",
+                     {"", "(7.5 + 1) % (1 + 1)", 0.5}, {"const float x = size().y * 0.5", "x", 2},
+                     {"", "sizeof(S) * 100 + sizeof(double2)", 2016});
+}
+
+Test(hlsl_expressions, initialisers_fill_in_order)
+{
+    CHECK_CASES_WITH(
+        "static const int N = 2; struct S { float2 a; int b[N]; };"
+        "static const float2 TAPS[] = {1, 2, -3, 0.5 * 8,};",
+        {"", "TAPS[one].y", 4}, {"float2 a[] = {one, 2, cos(zero), 4}", "a[1].x + a[0].y", 3},
+        {"int a[2][N] = {1, 2, 3, 4}", "a[1][0]", 3}, {"S s = {1, 2, 3, 4}", "s.b[0]", 3},
+        {"S s[] = {float2(1, 2), 3, 4, {5, 6, 7, 8}}", "s[1].a.y * 10 + s[0].b[1]", 64},
+        {"float2x2 m[2] = {1, 2, 3, 4, TAPS[0], TAPS[1]}", "m[1][1][0] * m[0][0][1]", -6});
+}
+
+Test(hlsl_expressions, byte_buffers_hold_any_type)
+{
+    CHECK_CASES_WITH(
+        "struct S { float a; double b; bool c; int d[2]; };",
+        {"S s = {1.5, 2.5, true, -1, -2}; bytes.Store<S>(8, s)", "bytes.Load(20)", 0x40040000},
+        {"S s = bytes.Load<S>(8)", "s.a + s.b + (int)s.c + s.d[1] * 10", -15},
+        {"bytes.Store<float2x3>(40, float2x3(1, 2, 3, 4, 5, 6))",
+         "bytes.Load<float>(44) * 10 + bytes.Load<float2x3>(40)[0][2]", 43},
+        {"bytes.Store(64, 3ull << 32)", "bytes.Load(68)", 3},
+        {"bytes.Store(64, float2(0, 1))", "bytes.Load(68)", 0x3F800000},
+        {"bytes.Store2(64, 7.5 * one)", "bytes.Load(68)", 7},
+        {"calls = 0; bytes.Store4(80, counted(1).xxxx)", "calls", 1},
+        {"uint at = 96 + lane * 8; bytes.Store2(at, uint2(1, 2)); bytes.Store2(at, "
+         "bytes.Load2(at).yx)",
+         "bytes.Load(at) * 10 + bytes.Load(at + 4)", 21});
+}
+
+Test(hlsl_expressions, a_coordinate_is_evaluated_once)
+{
+    CHECK_CASES_WITH("Texture2D<float> map;",
+                     {"int i = 0; float t = map.Load(int3(i++, 0, 0), int2(1, 0))", "i", 1});
+}
+
+Test(hlsl_expressions, what_would_go_wrong_is_refused_at_its_line)
+{
+    static const char *const CASES[][2] = {
+        {"void f(inout uint x) { InterlockedAdd(x, 1); }", "an inout parameter"},
+        {"static float2 a[] = {1, float2(2, 3), 4};", "do not line up"},
+        {"struct S { row_major float2x2 m; }; ByteAddressBuffer b; S f() { return b.Load<S>(0); }",
+         "row_major"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        test_file("more.h", arena_printf(test_arena(), "\n\n%s\n", CASES[i][0]));
+        const char *messages = test_refusal(
+            test_file("a.hlsl", "#include \"more.h\"\n[numthreads(1, 1, 1)] void main() {}"), NULL);
+        assert_contains(messages, "more.h:3");
+        assert_contains(messages, CASES[i][1]);
+    }
+}
