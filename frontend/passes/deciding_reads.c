@@ -44,7 +44,7 @@ static void add_stores(Search *search, uint32_t resource)
 static void follow(Search *search, bool *followed_resources, Value *value)
 {
     add_operands(search, value);
-    if (value->op != OP_LOAD && value->op != OP_IMAGE_LOAD)
+    if (!ir_in_family(value, FAMILY_MEMORY) && !ir_in_family(value, FAMILY_IMAGE))
         return;
     value->flags |= INST_DECIDES;
     uint32_t resource = accessed_resource(value);

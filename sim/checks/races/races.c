@@ -77,11 +77,9 @@ static Stamp flags_of(const Visit *visit)
     const Site *site = visit->site;
     if (visit->access->kind == ACCESS_LOAD)
         return (site->peeks ? STAMP_ATOMIC : 0) | (site->acquires ? STAMP_VOLATILE : 0);
-    bool is_volatile = !visit->access->is_image && site->inst->detail.access.is_volatile;
     bool published =
         visit->order->after_barrier && site->polled && visit->access->space == SPACE_GLOBAL;
-    bool raises_flag =
-        is_volatile && site->synchronises && (visit->order->after_fence || published);
+    bool raises_flag = site->raises_flag && (visit->order->after_fence || published);
     return visit->access->kind == ACCESS_ATOMIC || raises_flag ? STAMP_ATOMIC : 0;
 }
 

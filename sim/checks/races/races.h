@@ -2,8 +2,9 @@
 // Shadow memory keeps a Stamp of the last write to each granule, and of the latest reads and
 // atomics; each new access is compared with those. Clocks are per wave.
 //
-// sites.c finds the instructions that can race at all, order.c follows barriers and atomics,
-// races.c watches accesses, shadow.c compares and records them, and report.c explains.
+// sites.c finds the instructions that can race at all, idioms.c those that synchronise, order.c
+// follows barriers and atomics, races.c watches accesses, shadow.c compares and records them, and
+// report.c explains.
 #pragma once
 
 #include "sim/checks/checker.h"
@@ -24,6 +25,7 @@ typedef struct Site {
     bool synchronises; // it may order other accesses
     bool acquires;     // it reads what may be a flag
     bool polled;       // some loop waits on its memory
+    bool raises_flag;  // if it is a store, and comes after a fence
     bool peeks;        // a plain load that polls a flag, or looks ahead of an atomic
 } Site;
 

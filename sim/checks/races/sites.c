@@ -1,9 +1,10 @@
 // Most accesses cannot race, and are not watched: reads of what nothing writes, and accesses to LDS
 // that barriers keep apart from every write.
 #include "sim/checks/accesses.h"
+#include "sim/checks/races/idioms.h"
 #include "sim/checks/races/races.h"
 
-enum { LARGEST_GRANULE = 16, PEEK_DISTANCE = 48 };
+enum { LARGEST_GRANULE = 16 };
 
 typedef struct Candidate {
     const Inst *inst;
@@ -58,67 +59,11 @@ static bool may_race(const Checks *checks, const Candidate *a, const Candidate *
            may_share_memory(checks, a->inst, b->inst);
 }
 
-static bool is_volatile(const Inst *inst)
-{
-    return family_of(inst) == FAMILY_MEMORY && inst->detail.access.is_volatile;
-}
-
-// Data is often as volatile as the flag that guards it, but only a flag decides anything.
-static bool may_read_flag(const Inst *inst)
-{
-    return is_volatile(inst) && inst->flags & INST_DECIDES;
-}
-
-static bool may_acquire(const Inst *inst)
-{
-    return inst->result_count && (is_atomic(inst) || may_read_flag(inst));
-}
-
-static bool may_release(const Checks *checks, const Inst *inst)
-{
-    return may_write(checks, inst) && (is_atomic(inst) || is_volatile(inst));
-}
-
 static bool may_synchronise(const Checks *checks, const Inst *a, const Inst *b)
 {
     return ((may_acquire(a) && may_release(checks, b)) ||
             (may_acquire(b) && may_release(checks, a))) &&
            may_share_memory(checks, a, b);
-}
-
-static bool keeps_extreme(Opcode operation)
-{
-    static const Opcode extremes[] = {OP_MIN_U32, OP_MAX_U32, OP_MIN_I32, OP_MAX_I32, OP_MIN_U64,
-                                      OP_MAX_U64, OP_MIN_I64, OP_MAX_I64, OP_MIN_F32, OP_MAX_F32};
-    for (size_t i = 0; i < COUNT_OF(extremes); i++)
-        if (operation == extremes[i])
-            return true;
-    return false;
-}
-
-// A stale value costs a compare-and-swap loop one more round, and a test before a minimum or a
-// maximum one needless atomic.
-static bool forgives_stale_read(const Checks *checks, const Inst *atomic, const Inst *load)
-{
-    AtomicKind kind = atomic_kind(checks, atomic);
-    return kind == ATOMIC_COMPARE_EXCHANGE ||
-           (kind == ATOMIC_COMBINE && load->flags & INST_DECIDES &&
-            keeps_extreme(atomic_operation(checks, atomic)));
-}
-
-static bool peeks(const Checks *checks, const Inst *load)
-{
-    if (is_atomic(load) || may_write(checks, load))
-        return false;
-    if (is_volatile(load) && load->flags & INST_STEERS_LOOP)
-        return true;
-    for (const Inst *inst = load + 1; inst < load + PEEK_DISTANCE; inst++) {
-        if (inst->opcode == OP_END || inst->opcode == OP_BARRIER || inst->opcode == OP_FENCE)
-            return inst->opcode == OP_FENCE && may_read_flag(load);
-        if (is_access(inst) && may_write(checks, inst) && may_share_memory(checks, load, inst))
-            return is_atomic(inst) && forgives_stale_read(checks, inst, load);
-    }
-    return false;
 }
 
 static bool are_alike(const Checks *checks, const Candidate *a, const Candidate *b)
@@ -161,6 +106,8 @@ void find_sites(Races *races)
             site.synchronises |= synchronises;
             site.polled |= synchronises && other->inst->flags & INST_STEERS_LOOP;
         }
+        site.raises_flag = site.synchronises && is_volatile(site.inst) &&
+                           (site.polled || !follows_acquire(checks, site.inst));
         any_shadowed |= site.shadowed;
         if (site.shadowed || site.synchronises) {
             VEC_PUSH(checks->arena, &races->sites, site);
