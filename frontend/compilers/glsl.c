@@ -1,4 +1,5 @@
 // GLSL goes to glslang, under Vulkan's rules or, if it was written for OpenGL, relaxed ones.
+#include <stdlib.h>
 #include <string.h>
 
 #include "frontend/compilers/glslang.h"
@@ -39,23 +40,51 @@ static bool infer_stage(Job *job, Stage *stage)
     return true;
 }
 
-// Gives the main file a version if it has none, and the extension that #include needs.
+// What GLSL before 1.40, and WebGL 1, say otherwise.
+static const char OLD_NAMES[] = "#define varying in\n"
+                                "#define texture2D texture\n"
+                                "#define texture3D texture\n"
+                                "#define textureCube texture\n"
+                                "#define texture2DLod textureLod\n"
+                                "#define textureCubeLod textureLod\n"
+                                "#define texture2DProj textureProj\n"
+                                "#define gl_FragColor fragment_color\n"
+                                "#define gl_FragData fragment_data\n";
+
+// Vulkan takes GLSL from 1.40, and GLSL ES from 3.10.
+static const char *newer_version(const Token *version)
+{
+    unsigned long number = version ? strtoul(version->start, NULL, 10) : 0;
+    if (number == 300)
+        return "#version 310 es\n";
+    return number < 140 ? "#version 460\n" : NULL;
+}
+
+static const char *old_declarations(const Job *job)
+{
+    if (sources_mention(job, "gl_FragColor"))
+        return arena_printf(job->arena, "%sout vec4 fragment_color;\n", OLD_NAMES);
+    if (sources_mention(job, "gl_FragData"))
+        return arena_printf(job->arena, "%sout vec4 fragment_data[4];\n", OLD_NAMES);
+    return "";
+}
+
+// Gives the main file a version that Vulkan takes, and the extension that #include needs.
 static void complete_header(Job *job)
 {
-    const char *text = job->module->copies.items[0], *version = "#version 460\n";
+    const char *text = job->module->copies.items[0], *rest = text;
     const Token *first = tokenize(job->arena, text).items;
-    uint32_t next_line = 1;
-    if (token_is_directive(first, "version")) {
-        if (job->module->copies.count == 1 && !sources_mention(job, "include"))
-            return;
-        const char *rest = first->start + strcspn(first->start, "\n") + 1;
-        version = arena_copy(job->arena, text, (size_t)(rest - text));
-        next_line = first->line + 1;
-        text = rest;
-    }
-    job->module->copies.items[0] =
-        arena_printf(job->arena, "%s#extension GL_GOOGLE_include_directive : enable\n#line %u\n%s",
-                     version, next_line, text);
+    bool has_version = token_is_directive(first, "version");
+    const char *newer = newer_version(has_version ? first + 2 : NULL);
+    if (!newer && job->module->copies.count == 1 && !sources_mention(job, "include"))
+        return;
+    if (has_version)
+        rest = first->start + strcspn(first->start, "\n") + 1;
+    job->module->copies.items[0] = arena_printf(
+        job->arena, "%s#extension GL_GOOGLE_include_directive : enable\n%s#line %u\n%s",
+        newer ? newer : (const char *)arena_copy(job->arena, text, (size_t)(rest - text)),
+        newer && !strstr(newer, "es") ? old_declarations(job) : "",
+        has_version ? first->line + 1 : 1, rest);
 }
 
 // A complaint, and the flags that answer it.

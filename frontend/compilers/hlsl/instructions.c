@@ -76,6 +76,19 @@ static void fix_atomic_types(SpirvEditor *editor, SpirvNode *node)
             OPERANDS(edit_emit(editor, node->op, stored, (Words){node->operands, node->count})));
 }
 
+// An inout argument of another type is converted, and glslang stores the result in that conversion.
+static void fix_copy_out(SpirvEditor *editor, SpirvNode *node)
+{
+    const SpirvNode *conversion = edit_definition(editor, node->operands[0]);
+    if (conversion->op < SpvOpConvertFToU || conversion->op > SpvOpBitcast)
+        return;
+    const SpirvNode *load = edit_definition(editor, conversion->operands[0]);
+    if (load->op == SpvOpLoad)
+        edit_rewrite(
+            editor, node, SpvOpStore,
+            OPERANDS(load->operands[0], edit_convert(editor, node->operands[1], load->type)));
+}
+
 static bool is_matrix(SpirvEditor *editor, uint32_t type)
 {
     return edit_definition(editor, type)->op == SpvOpTypeMatrix;
@@ -168,6 +181,7 @@ static const struct {
     {SpvOpGroupNonUniformIAdd, SpvOpGroupNonUniformFMul, fix_prefix},
     {SpvOpShiftRightLogical, SpvOpShiftLeftLogical, fix_shift},
     {SpvOpBitwiseOr, SpvOpBitwiseAnd, fix_bitwise_on_bools},
+    {SpvOpStore, SpvOpStore, fix_copy_out},
     {SpvOpKill, SpvOpKill, fix_clip},
     {SpvOpAny, SpvOpAll, fix_vote_on_scalar},
     {SpvOpAtomicExchange, SpvOpAtomicXor, fix_atomic_types},

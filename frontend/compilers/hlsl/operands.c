@@ -12,6 +12,11 @@ bool is_pair(const Token *token, const char *first, char second)
     return is_character(token, first) && token->start[1] == second;
 }
 
+bool is_assignment(const Token *token)
+{
+    return (token_is(token, "=") && !is_pair(token, "=", '=')) || is_pair(token, "+-*/%&|^", '=');
+}
+
 const Token *operand_end(const Token *token)
 {
     for (int conditionals = 0; token->length && !is_character(token, ",;)]}");

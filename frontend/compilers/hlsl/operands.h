@@ -6,6 +6,8 @@
 bool is_character(const Token *token, const char *characters);
 // Whether these two characters form one operator.
 bool is_pair(const Token *token, const char *first, char second);
+// Whether `=`, `+=` or the like starts here.
+bool is_assignment(const Token *token);
 // The end of an argument, of an item in a list, or of the right side of an assignment.
 const Token *operand_end(const Token *token);
 // The end of an operand such as `-a.b[i]`, `(int)x` or `f(x)`.

@@ -33,6 +33,29 @@ static void drop_const_of_result(Rewriter *rewriter, const Token *token)
         respell(rewriter, token, " ");
 }
 
+// Whether this is a use of a function's own variable or parameter, other than a constant.
+static bool is_local_variable(const Rewriter *rewriter, const Token *use)
+{
+    const DeclaredName *declared = token_is_name(use) && !token_is(use - 1, ".")
+                                       ? find_declaration(&rewriter->declarations, use)
+                                       : NULL;
+    return declared && declared->scope_end->length && !token_is(declared->name + 1, "(") &&
+           !token_is_listed(declared->type - 1, " const static ");
+}
+
+// glslang sets a function's static variables before the entry point starts, not at the first call.
+static void check_static(Rewriter *rewriter, const Token *keyword)
+{
+    const Token *token = keyword;
+    while (token->length && !is_character(token, "=;{"))
+        token = skip_brackets(token);
+    if (!token_is(token, "="))
+        return;
+    for (const Token *end = operand_end(token); token < end; token++)
+        if (is_local_variable(rewriter, token))
+            refuse_construct(rewriter, keyword, "a static variable that starts from a local one");
+}
+
 static bool is_used_whole(const Token *name)
 {
     for (const Token *token = name + 1; token->length; token++)
@@ -63,6 +86,8 @@ RewrittenHlsl rewrite_hlsl(Arena *arena, const Outline *outline, const char *ent
     for (const Token *token = outline->tokens.items; token->length; token++) {
         respell_type(&rewriter, token);
         drop_const_of_result(&rewriter, token);
+        if (token_is(token, "static"))
+            check_static(&rewriter, token);
     }
     write_prelude(&rewriter, &rewriter.prelude);
     respell_buffer_arrays(&rewriter);

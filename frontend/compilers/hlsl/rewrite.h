@@ -46,6 +46,12 @@ const char *join_spellings(const Rewriter *rewriter, const Token *first, const T
 const char *take_spellings(Rewriter *rewriter, const Token *first, const Token *end);
 void close_before(Rewriter *rewriter, const Token *end, const char *brackets);
 void refuse_construct(Rewriter *rewriter, const Token *token, const char *what);
+uint32_t kinds_between(const Rewriter *rewriter, const Token *first, const Token *end);
+// Declares a static variable for this use alone, and returns its name.
+const char *declare_held(Rewriter *rewriter, const Token *use, const char *type);
 
 // Looks at one token, and respells it and its neighbours if they need it.
 void respell_expression(Rewriter *rewriter, const Token *token);
+// Its parts.
+void respell_call(Rewriter *rewriter, const Token *name);
+void respell_texel_access(Rewriter *rewriter, const Token *dot);

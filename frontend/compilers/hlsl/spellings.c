@@ -88,3 +88,16 @@ const char *rewritten_text(const Rewriter *rewriter)
                         outline->text,
                         spelled_range(rewriter, first, first + outline->tokens.count));
 }
+
+uint32_t kinds_between(const Rewriter *rewriter, const Token *first, const Token *end)
+{
+    return number_kinds(&rewriter->declarations, first, end);
+}
+
+const char *declare_held(Rewriter *rewriter, const Token *use, const char *type)
+{
+    const char *name =
+        arena_printf(rewriter->arena, "wavestep_held%td", use - rewriter->outline->tokens.items);
+    text_printf(&rewriter->prelude, "static %s %s;\n", type, name);
+    return name;
+}

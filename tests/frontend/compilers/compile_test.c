@@ -163,6 +163,22 @@ Test(compile, the_language_and_stage_follow_from_the_text)
     cr_expect_eq(test_load(opengl, NULL)->passes.items[0].program->interface.stage, STAGE_PIXEL);
 }
 
+Test(compile, glsl_that_is_too_old_for_vulkan_runs)
+{
+    static const char *const SHADERS[] = {
+        "varying vec2 uv; uniform sampler2D t;\nvoid main() { gl_FragColor = texture2D(t, uv) * "
+        "2.; }",
+        "#version 120\nuniform sampler2D t; void main() { gl_FragData[0] = texture2D(t, vec2(0)) * "
+        "2.; }",
+        "#version 300 es\nprecision highp float; uniform sampler2D t; out vec4 c;\n"
+        "void main() { c = texture(t, vec2(0)) * 2.; }"};
+    for (size_t i = 0; i < COUNT_OF(SHADERS); i++) {
+        Run *run = test_run(test_file("a.frag", SHADERS[i]),
+                            "--target 2x2 --cover full --arg 't={size: 1, format: r32f, fill: 3}'");
+        cr_expect_eq(*(const float *)test_image(run, "target")->levels[0], 6);
+    }
+}
+
 Test(compile, other_stages_and_languages_are_refused_by_name)
 {
     assert_contains(refusal("a.cu", ""), "CUDA is not supported");

@@ -98,10 +98,27 @@ Test(hlsl_expressions, a_coordinate_is_evaluated_once)
                      {"int i = 0; float t = map.Load(int3(i++, 0, 0), int2(1, 0))", "i", 1});
 }
 
+Test(hlsl_expressions, part_of_a_texel_can_be_set)
+{
+    CHECK_CASES_WITH("RWTexture2D<int4> image;",
+                     {"uint2 at = lane; image[at] = 5; image[at].y = 2; image[at].zw *= 1.5",
+                      "dot(image[at], int4(1000, 100, 10, 1))", 5277});
+}
+
+Test(hlsl_expressions, arguments_and_results_are_converted)
+{
+    CHECK_CASES_WITH("void next(inout uint x) { x++; } void grow(inout float2 x) { x *= 1.5; }",
+                     {"int a[2] = {-1, 5}, i = 0; next(a[i++])", "a[0] + i * 10", 10},
+                     {"int2 v = int2(1, 3); grow(v)", "v.x * 10 + v.y", 14},
+                     {"", "countbits(one) - 2", 4294967295.0},
+                     {"float2x2 m = float2x2(1, 2, 3, 4) * one", "(m * m * 1)[0][1]", 4});
+}
+
 Test(hlsl_expressions, what_would_go_wrong_is_refused_at_its_line)
 {
     static const char *const CASES[][2] = {
         {"void f(inout uint x) { InterlockedAdd(x, 1); }", "an inout parameter"},
+        {"int f(int x) { static int first = x; return first; }", "a static variable"},
         {"static float2 a[] = {1, float2(2, 3), 4};", "do not line up"},
         {"struct S { row_major float2x2 m; }; ByteAddressBuffer b; S f() { return b.Load<S>(0); }",
          "row_major"}};

@@ -1,0 +1,100 @@
+// The calls of intrinsics that need more than another name (for which see prelude.h).
+#include <string.h>
+
+#include "frontend/compilers/hlsl/rewrite.h"
+
+static bool is_listed(const Rewriter *rewriter, const Token *name, const char *list)
+{
+    const char *text = spelling(rewriter, name);
+    return strstr(list, arena_printf(rewriter->arena, " %s ", text)) &&
+           !outline_function(rewriter->outline, text);
+}
+
+// When an intrinsic's only argument needs converting, and is a call, a constructor or a unary
+// operation, glslang picks the overload by the types of that argument's own arguments. A binary
+// operation that changes nothing prevents it.
+static void shield_argument(Rewriter *rewriter, const Token *name)
+{
+    static const char ON_BOOLS[] = " all any WaveActiveAllTrue WaveActiveAnyTrue WaveActiveBallot "
+                                   "WaveActiveCountBits WavePrefixCountBits ";
+    static const char ON_NUMBERS[] =
+        " abs acos asfloat asin asint asuint atan ceil clip cos cosh countbits D3DCOLORtoUBYTE4 "
+        "ddx "
+        "ddx_coarse ddx_fine ddy ddy_coarse ddy_fine degrees determinant exp exp2 firstbithigh "
+        "firstbitlow floor frac fwidth isfinite isinf isnan length log log10 log2 normalize "
+        "radians "
+        "rcp reversebits round rsqrt saturate sin sinh sqrt tan tanh trunc QuadReadAcrossDiagonal "
+        "QuadReadAcrossX QuadReadAcrossY WaveActiveBitAnd WaveActiveBitOr WaveActiveBitXor "
+        "WaveActiveMax WaveActiveMin WaveActiveProduct WaveActiveSum WavePrefixProduct "
+        "WavePrefixSum WaveReadLaneFirst ";
+    bool on_bools = is_listed(rewriter, name, ON_BOOLS);
+    if (!on_bools && (rewriter->uses_16_bit_types || !is_listed(rewriter, name, ON_NUMBERS)))
+        return;
+    const Token *end = operand_end(name + 2), *token = name + 2;
+    // The count is a uint, where glslang gives it the argument's type.
+    bool counts = token_is(name, "countbits");
+    const char *neutral = on_bools ? " && true)" : counts ? " * 1u)" : " * 1)";
+    while (!counts && token < end && !is_character(token, "([!~+-"))
+        token++;
+    if (token == end || !token_is(end, ")"))
+        return;
+    respell(rewriter, name + 1, "%s(", spelling(rewriter, name + 1));
+    respell(rewriter, end, "%s%s", spelling(rewriter, end), neutral);
+}
+
+// glslang's own convert 64-bit values to other types. The sum that stands in (tags.h) must not be
+// folded, and the tag that prevents it would round a literal such as 0.1 to a float.
+static void tag_wide_extreme(Rewriter *rewriter, const Token *name)
+{
+    bool clamps = token_is(name, "clamp");
+    const Token *comma = operand_end(name + 2), *close = skip_brackets(name + 1) - 1;
+    if (!token_is(comma, ",") || !(kinds_between(rewriter, name, close) & NUMBER_WIDE) ||
+        defines_function(rewriter->outline, token_text(rewriter->arena, name)))
+        return;
+    bool first_is_wide = kinds_between(rewriter, name, comma) & NUMBER_WIDE;
+    respell(rewriter, name, "%s", clamps ? "((((" : "((");
+    respell(rewriter, comma, "%s", first_is_wide ? ") * wavestep_unfolded() + ((" : ") + ((");
+    const Token *second = operand_end(comma + 1);
+    const char *second_tag = first_is_wide ? ")" : ") * wavestep_unfolded()";
+    if (clamps)
+        respell(rewriter, second, "%s)) * wavestep_greater()) + (", second_tag);
+    else
+        close_before(rewriter, second, second_tag);
+    respell(rewriter, close, "%s) * wavestep_%s())", spelling(rewriter, close),
+            token_is(name, "max") ? "greater" : "lesser");
+}
+
+static void replace_sizeof(Rewriter *rewriter, const Token *keyword)
+{
+    const Token *end = skip_brackets(keyword + 1);
+    const Shape *shape = type_shape(&rewriter->declarations, keyword + 2);
+    shape = shape ? shape : path_shape(&rewriter->declarations, keyword + 2, end - 1);
+    bool is_wide = shape->kinds & NUMBER_WIDE,
+         has_padding = is_wide && shape->class != SHAPE_NUMBERS;
+    if (!shape->scalars || has_padding ||
+        (shape->kinds & NUMBER_NARROW && rewriter->uses_16_bit_types) || token_is(keyword + 3, "["))
+        refuse_construct(rewriter, keyword, "sizeof, except of plain 32-bit types and structs");
+    take_spellings(rewriter, keyword, end);
+    respell(rewriter, keyword, "%uu", shape->scalars * (is_wide ? 8 : 4));
+}
+
+// The place would be the function's own copy, where dxc passes the caller's.
+static void check_atomic_place(Rewriter *rewriter, const Token *name)
+{
+    const DeclaredName *place = find_declaration(&rewriter->declarations, name + 2);
+    if (place && place->type > rewriter->outline->tokens.items &&
+        token_is_listed(place->type - 1, " inout out ") && !token_is(place->type + 1, "<"))
+        refuse_construct(rewriter, name, "an atomic operation on an inout parameter");
+}
+
+void respell_call(Rewriter *rewriter, const Token *name)
+{
+    if (token_is_listed(name, " min max clamp "))
+        tag_wide_extreme(rewriter, name);
+    else if (token_is(name, "sizeof"))
+        replace_sizeof(rewriter, name);
+    else if (token_starts_with(name, "Interlocked"))
+        check_atomic_place(rewriter, name);
+    else
+        shield_argument(rewriter, name);
+}
