@@ -42,8 +42,8 @@ typedef enum InstFlags {
     // Mask code or a copy between statements. Its line pays for it, but has not run because of it,
     // and stepping by line does not stop there.
     INST_GLUE = 1 << 9,
-    INST_DECIDES = 1 << 10,      // a read whose value can pick a branch, a select or an address
-    INST_STORES_COUNT = 1 << 11, // a store in a loop, whose data is left out of Loop.state
+    INST_DECIDES = 1 << 10,       // a read whose value can pick a branch, a select or an address
+    INST_DATA_UNSLICED = 1 << 11, // a store in a loop, whose data is left out of Loop.state
 } InstFlags;
 
 // Why lanes stop being active.

@@ -166,11 +166,10 @@ static bool is_next_count(const Value *next, const Value *store)
     return false;
 }
 
-// A count never repeats, so nothing is lost by leaving it out of the slice. The run then sees
-// whether the store really falls on something that a loop reads.
+// A count never repeats, so nothing is lost by leaving it out of the slice.
 static bool stores_count(const Value *store)
 {
-    if (store->op != OP_STORE || store->operand_count != MEMORY_DATA + 1)
+    if (store->operand_count != MEMORY_DATA + 1)
         return false;
     const Value *data = store->operands[MEMORY_DATA];
     for (uint32_t i = 0; data->op == IR_PHI && i < data->operand_count; i++)
@@ -179,11 +178,31 @@ static bool stores_count(const Value *store)
     return is_next_count(data, store);
 }
 
+// As an array does that follows its flag: only a negative index could reach back.
+static bool starts_past_reads(const Slicer *slicer, const Value *store)
+{
+    VEC_EACH (read, &slicer->steering_reads)
+        if (may_overlap(*read, store) &&
+            (!has_fixed_address(*read) ||
+             (*read)->detail.access.offset + widest_extent(*read) > store->detail.access.offset))
+            return false;
+    return true;
+}
+
+// Leaving a store's data out is a guess, so the run checks that it falls on nothing that loops
+// read.
+static uint32_t count_inputs(const Slicer *slicer, Value *value)
+{
+    bool left_out =
+        value->op == OP_STORE && (stores_count(value) || starts_past_reads(slicer, value));
+    value->flags &= ~(uint32_t)INST_DATA_UNSLICED;
+    value->flags |= left_out ? INST_DATA_UNSLICED : 0;
+    return left_out ? MEMORY_DATA : value->operand_count;
+}
+
 static void include_inputs(Slicer *slicer, Value *value)
 {
-    if (stores_count(value))
-        value->flags |= INST_STORES_COUNT;
-    uint32_t count = value->flags & INST_STORES_COUNT ? MEMORY_DATA : value->operand_count;
+    uint32_t count = count_inputs(slicer, value);
     for (uint32_t i = 0; i < count; i++) {
         include_bits(slicer, value->operands[i], bits_of_operands(slicer, value));
         Block *from = cfg_use_block(value, i);

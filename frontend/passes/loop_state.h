@@ -13,5 +13,5 @@ typedef struct SlicedPhi {
 typedef VEC(SlicedPhi) LoopState;
 
 // For each loop, the phis of its header that are in the slice. Also sets INST_STEERS_LOOP and
-// INST_STORES_COUNT.
+// INST_DATA_UNSLICED.
 LoopState *find_loop_state(Function *function);

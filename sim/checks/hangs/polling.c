@@ -96,17 +96,17 @@ static void note_poll(Hangs *hangs, WaveWatch *watch, const Wave *wave, const Ac
         remember_poll(checks, &watch->cycle.poll, wave, access);
 }
 
-// A count is no part of the state that repeats, so the next round may store anything.
+// Where the data is no part of the state that repeats, the next round may store anything.
 static void note_write(Hangs *hangs, const Wave *wave, const Access *access)
 {
-    WaveWatch *counter = access->inst->flags & INST_STORES_COUNT ? watch_of(hangs, wave) : NULL;
+    WaveWatch *unsliced = access->inst->flags & INST_DATA_UNSLICED ? watch_of(hangs, wave) : NULL;
     uint64_t memory = identify_memory(hangs, wave, access);
     EACH_LANE (lane, access->lanes) {
         if (look_up(hangs, memory, access, (uint32_t)lane, false, true) &&
-            (counter || changes_memory(hangs->checks, wave, access, (uint32_t)lane))) {
+            (unsliced || changes_memory(hangs->checks, wave, access, (uint32_t)lane))) {
             count_change(hangs, wave, access->space);
-            if (counter)
-                counter->cycle.serial++;
+            if (unsliced)
+                unsliced->cycle.serial++;
             return;
         }
     }

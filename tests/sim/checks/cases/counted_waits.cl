@@ -9,6 +9,7 @@
 // case: -DFROM=3 => error hang no-progress
 // case: -DFROM=3 --fast => error hang no-progress
 // case: -DFROM=4 => error hang no-progress
+// case: -DFROM=5 => error hang no-progress
 __kernel void wait(__global volatile uint *state)
 {
     uint id = get_global_id(0), spins = 0;
@@ -32,4 +33,6 @@ __kernel void wait(__global volatile uint *state)
         ;
     while (RUNS(4) && (++spins % 16 || !state[0])) // <- hang
         ;
+    while (RUNS(5) && !state[0]) // <- hang
+        state[16 + id] = spins = spins * 1664525 + 1;
 }
