@@ -55,6 +55,7 @@ static void draw_figures(Ui *ui, const Scene *scene, Box room)
 {
     Stats stats = timing_stats(session_timing(scene->session), ui->arena);
     Figures figures = counts_figures(ui->arena, &stats.total);
+    room.width = fminf(room.width, 3 * FIGURE_WIDTH); // or a figure drifts away from its label
     float width = (room.width + PADDING) / clamp(floorf(room.width / FIGURE_WIDTH), 1, 2);
     draw_heading(ui, &room, "All waves of this pass, so far");
     Box row = {0};

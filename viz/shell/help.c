@@ -6,8 +6,7 @@ enum { WIDTH = 960, HEIGHT = 492, COLUMNS = 3, ROW_HEIGHT = 22, KEYS_WIDTH = 112
 static const char mouse_help[] =
     "Click a row, a line, an instruction, a pixel or a finding to go there, and a line's number "
     "for a breakpoint. Point at a variable for its lanes, and click it to colour them. Ctrl and "
-    "the "
-    "wheel zoom the rows. Drop a file to open it; with Shift, beside this one.";
+    "the wheel zoom the rows. Drop a file to open it; with Shift, beside this one.";
 
 static void draw_heading(Ui *ui, Box *room, const char *text)
 {
