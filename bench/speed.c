@@ -38,21 +38,37 @@ static double pocl_rate(const void *context)
     return job->items / peer_seconds(load_job(job), "pocl");
 }
 
+// Geometric, of the kernels that the peer could run.
+typedef struct Mean {
+    double logarithms, count;
+} Mean;
+
+static void add_to_mean(Mean *mean, double ratio)
+{
+    if (!isnan(ratio))
+        *mean = (Mean){mean->logarithms + log(ratio), mean->count + 1};
+}
+
+static double mean_of(Mean mean)
+{
+    return exp(mean.logarithms / mean.count);
+}
+
 static void compare_rates(const glob_t *kernels, bool checked)
 {
     printf("\n%-24s%10s%10s%10s%12s%10s\n", checked ? "Checked, items/s" : "--fast, items/s",
            "Oclgrind", "PoCL", "wavestep", "x Oclgrind", "x PoCL");
-    double over_oclgrind = 1, over_pocl = 1, share = 1.0 / (double)kernels->gl_pathc;
+    Mean over_oclgrind = {0}, over_pocl = {0};
     for (size_t i = 0; i < kernels->gl_pathc; i++) {
         Job job = {kernels->gl_pathv[i], checked ? CHECKED_ITEMS : FAST_ITEMS, checked};
         double oclgrind = measure_apart(oclgrind_rate, &job), pocl = measure_apart(pocl_rate, &job);
         double ours = job.items / wavestep_seconds(&job);
         printf("%-24s%10.3g%10.3g%10.3g%12.0f%10.2f\n", path_name(job.path), oclgrind, pocl, ours,
                ours / oclgrind, ours / pocl);
-        over_oclgrind *= pow(ours / oclgrind, share);
-        over_pocl *= pow(ours / pocl, share);
+        add_to_mean(&over_oclgrind, ours / oclgrind);
+        add_to_mean(&over_pocl, ours / pocl);
     }
-    printf("%-54s%12.0f%10.2f\n", "geometric mean", over_oclgrind, over_pocl);
+    printf("%-54s%12.0f%10.2f\n", "geometric mean", mean_of(over_oclgrind), mean_of(over_pocl));
 }
 
 static double best_simulation(const Workload *workload)
