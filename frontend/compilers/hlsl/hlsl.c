@@ -56,13 +56,32 @@ static bool suggest_dxc(Job *job, const Outline *outline)
                     what);
 }
 
+static Place user_place(const Job *job, const Outline *outline, const Token *token)
+{
+    Place place = outline_place(job->arena, outline, token);
+    uint32_t file = place.file ? find_copy_mention(job, place.file).file : 0;
+    place.file = job->module->files.items[file].path;
+    return place;
+}
+
 static bool report_refusal(Job *job, const Outline *outline, Refusal refusal)
 {
-    Place place = outline_place(job->arena, outline, refusal.token);
-    place.file =
-        job->module->files.items[find_copy_mention(job, place.file ? place.file : "").file].path;
-    fail(job->diagnostics, place, "glslang does not support %s", refusal.what);
+    fail(job->diagnostics, user_place(job, outline, refusal.token), "glslang does not support %s",
+         refusal.what);
     return add_hint(job->diagnostics, "put dxc on PATH or name it with --compiler");
+}
+
+// The result depends on the version of HLSL, which the text does not give.
+static void warn_of_conditional_effect(Job *job, const Outline *outline)
+{
+    const Token *sign = find_conditional_effect(outline);
+    if (!sign)
+        return;
+    diagnose(job->diagnostics, SEVERITY_WARNING, user_place(job, outline, sign),
+             "an operand of `%.2s` changes a variable, and is evaluated whatever the condition",
+             token_is(sign, "?") ? "?:" : sign->start);
+    add_hint(job->diagnostics,
+             "that is the rule before HLSL 2021; use `if`, or dxc, to have it skipped");
 }
 
 static bool compile_with_glslang(Job *job)
@@ -92,6 +111,7 @@ static bool compile_with_glslang(Job *job)
     }
     if (!glslang_finish(job, &result))
         return suggest_dxc(job, &outline);
+    warn_of_conditional_effect(job, &outline);
     correct_hlsl(job, &outline, stage);
     return true;
 }

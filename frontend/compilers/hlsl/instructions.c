@@ -89,6 +89,18 @@ static void fix_copy_out(SpirvEditor *editor, SpirvNode *node)
             OPERANDS(load->operands[0], edit_convert(editor, node->operands[1], load->type)));
 }
 
+// No image has three components, and SPIR-V wants a value for each that it has.
+static void pad_texel(SpirvEditor *editor, SpirvNode *node)
+{
+    const SpirvNode *type = edit_type_of(editor, node->operands[2]);
+    if (edit_component_count(editor, type->id) != 3)
+        return;
+    uint32_t scalar = type->operands[0];
+    node->operands[2] = edit_emit(
+        editor, SpvOpCompositeConstruct, edit_vector_type(editor, scalar, 4),
+        OPERANDS(node->operands[2], edit_global(editor, SpvOpConstantNull, scalar, NO_OPERANDS)));
+}
+
 static bool is_matrix(SpirvEditor *editor, uint32_t type)
 {
     return edit_definition(editor, type)->op == SpvOpTypeMatrix;
@@ -182,6 +194,7 @@ static const struct {
     {SpvOpShiftRightLogical, SpvOpShiftLeftLogical, fix_shift},
     {SpvOpBitwiseOr, SpvOpBitwiseAnd, fix_bitwise_on_bools},
     {SpvOpStore, SpvOpStore, fix_copy_out},
+    {SpvOpImageWrite, SpvOpImageWrite, pad_texel},
     {SpvOpKill, SpvOpKill, fix_clip},
     {SpvOpAny, SpvOpAll, fix_vote_on_scalar},
     {SpvOpAtomicExchange, SpvOpAtomicXor, fix_atomic_types},

@@ -86,6 +86,30 @@ static bool calls_own_function(const Outline *outline, const Token *name)
     return token_is(name - 1, "."); // such as Consume
 }
 
+static bool changes_a_variable(const Outline *outline, const Token *token)
+{
+    if (is_pair(token, "+", '+') || is_pair(token, "-", '-') || assigns(token))
+        return true;
+    if (!token_is_name(token) || !token_is(token + 1, "("))
+        return false;
+    VEC_EACH (function, &outline->functions)
+        if (function->changes_arguments && token_is(token, function->name))
+            return true;
+    return token_is_listed(token, " Consume IncrementCounter DecrementCounter ");
+}
+
+const Token *find_conditional_effect(const Outline *outline)
+{
+    for (const Token *sign = outline->tokens.items; sign->length; sign++) {
+        if (!is_pair(sign, "&", '&') && !is_pair(sign, "|", '|') && !token_is(sign, "?"))
+            continue;
+        for (const Token *token = sign, *end = operand_end(sign); token < end; token++)
+            if (changes_a_variable(outline, token))
+                return sign;
+    }
+    return NULL;
+}
+
 bool has_effects(const Outline *outline, const Token *first, const Token *end)
 {
     for (const Token *token = first; token < end; token++)

@@ -18,5 +18,8 @@ const Token *opening_bracket(const Outline *outline, const Token *close);
 const Token *path_start(const Outline *outline, const Token *end);
 // Whether evaluating the range twice could differ from evaluating it once.
 bool has_effects(const Outline *outline, const Token *first, const Token *end);
+// The first `&&`, `||` or `?` with an operand that changes a variable and that HLSL 2021 may skip;
+// NULL if there is none.
+const Token *find_conditional_effect(const Outline *outline);
 // Whether the shader has its own function or method of this name, which hides an intrinsic.
 bool defines_function(const Outline *outline, const char *name);

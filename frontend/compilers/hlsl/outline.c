@@ -145,6 +145,8 @@ static void add_function(Arena *arena, Outline *outline, const Declaration *decl
                              .called = is_called(name),
                              .includes_helpers = find_between(declaration->first, declaration->type,
                                                               "WaveOpsIncludeHelperLanes")};
+    function.changes_arguments = find_between(name, declaration->body, "out") ||
+                                 find_between(name, declaration->body, "inout");
     function.stage = stage_of(arena, outline, declaration);
     const Token *wave_size = find_between(declaration->first, declaration->type, "WaveSize");
     if (wave_size)

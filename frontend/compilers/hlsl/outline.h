@@ -9,6 +9,7 @@ typedef struct HlslFunction {
     const char *name;
     const char *stage; // "compute", "pixel", "vertex" and so on; NULL for an ordinary function
     bool called;
+    bool changes_arguments; // it has an out or inout parameter
     uint32_t wave_sizes[3]; // least, greatest, preferred
     bool includes_helpers;
 } HlslFunction;

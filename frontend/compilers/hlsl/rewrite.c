@@ -25,6 +25,17 @@ static void respell_type(Rewriter *rewriter, const Token *token)
     rewriter->uses_16_bit_types |= type->is_16_bit;
 }
 
+// glslang forgets a typedef's matrix order, so each declaration of that type repeats it.
+static void repeat_matrix_order(Rewriter *rewriter, const DeclaredName *alias)
+{
+    const Token *order = alias->type - 1;
+    if (alias->shape->class == SHAPE_STRUCT || !token_is_listed(order, " row_major column_major "))
+        return;
+    for (const Token *use = alias->name + 1; use < alias->scope_end; use++)
+        if (tokens_equal(use, alias->name) && token_is_name(use + 1))
+            respell(rewriter, use, "%s %s", spelling(rewriter, order), spelling(rewriter, use));
+}
+
 // glslang takes a call of `const float f()` for a constant, and crashes when it folds it.
 static void drop_const_of_result(Rewriter *rewriter, const Token *token)
 {
@@ -89,6 +100,8 @@ RewrittenHlsl rewrite_hlsl(Arena *arena, const Outline *outline, const char *ent
         if (token_is(token, "static"))
             check_static(&rewriter, token);
     }
+    VEC_EACH (alias, &rewriter.declarations.types)
+        repeat_matrix_order(&rewriter, alias);
     write_prelude(&rewriter, &rewriter.prelude);
     respell_buffer_arrays(&rewriter);
     for (const Token *token = outline->tokens.items; token->length; token++)

@@ -122,14 +122,22 @@ const Shape *path_shape(const Declarations *declarations, const Token *first, co
     return shape;
 }
 
-// Whether this is a call such as `cos(1.0)`, of an intrinsic that makes a scalar of scalars.
-static bool is_scalar_maths(const Declarations *declarations, const Token *name, const Token *end)
+// Of a call such as `cos(x)`; 0 for any other operand.
+static uint32_t intrinsic_scalars(const Declarations *declarations, const Token *name,
+                                  const Token *end)
 {
-    static const char NAMES[] = " abs acos asfloat asin asint asuint atan atan2 ceil clamp cos exp "
-                                "exp2 floor frac lerp log log2 max min pow radians rcp round rsqrt "
-                                "saturate sin sqrt tan ";
-    return token_is_listed(name, NAMES) && token_is(name + 1, "(") &&
-           skip_brackets(name + 1) == end && scalars_between(declarations, name + 2, end - 1) == 1;
+    static const char BY_COMPONENT[] =
+        " abs acos asfloat asin asint asuint atan atan2 ceil clamp cos cosh countbits degrees exp "
+        "exp2 "
+        "f16tof32 f32tof16 floor fmod frac lerp log log10 log2 mad max min normalize pow radians "
+        "rcp "
+        "round rsqrt saturate sign sin sinh smoothstep sqrt step tan tanh trunc ";
+    if (!token_is(name + 1, "(") || skip_brackets(name + 1) != end)
+        return 0;
+    if (token_is_listed(name, " all any determinant distance dot length "))
+        return 1;
+    return token_is_listed(name, BY_COMPONENT) ? scalars_between(declarations, name + 2, end - 1)
+                                               : 0;
 }
 
 static const Shape *cast_shape(const Declarations *declarations, const Token *open)
@@ -146,14 +154,13 @@ static uint32_t operand_scalars(const Declarations *declarations, const Token *f
         return cast->scalars;
     if (token_is(first, "("))
         return skip_brackets(first) == end ? scalars_between(declarations, first + 1, end - 1) : 0;
-    if (token_is_number(first))
-        return first + 1 == end && strcspn(first->start, "xr") >= first->length
-                   ? 1
-                   : token_starts_with(first, "0x") && first + 1 == end;
-    if (token_is(first, "true") || token_is(first, "false") ||
-        is_scalar_maths(declarations, first, end))
+    if (token_is_number(first)) // unless it has a swizzle, as in `1.0.xxx`
+        return first + 1 == end && !strchr("xr", first->start[first->length - 1]);
+    if (token_is_listed(first, " true false "))
         return 1;
-    return path_shape(declarations, first, end)->scalars;
+    const Shape *shape = path_shape(declarations, first, end);
+    return shape->class == SHAPE_UNKNOWN ? intrinsic_scalars(declarations, first, end)
+                                         : shape->scalars;
 }
 
 static uint32_t list_scalars(const Declarations *declarations, const Token *open)

@@ -3,6 +3,7 @@
 #include <criterion/criterion.h>
 
 #include "tests/frontend/compilers/hlsl/cases.h"
+#include "tests/support/program.h"
 
 Test(hlsl_expressions, compound_assignments_work_in_the_wider_type)
 {
@@ -70,6 +71,7 @@ Test(hlsl_expressions, initialisers_fill_in_order)
         "static const int N = 2; struct S { float2 a; int b[N]; };"
         "static const float2 TAPS[] = {1, 2, -3, 0.5 * 8,};",
         {"", "TAPS[one].y", 4}, {"float2 a[] = {one, 2, cos(zero), 4}", "a[1].x + a[0].y", 3},
+        {"float2 p = 3 * one, a[] = {dot(p, p), length(p.x), abs(p)}", "a[0].y + a[1].x", 6},
         {"int a[2][N] = {1, 2, 3, 4}", "a[1][0]", 3}, {"S s = {1, 2, 3, 4}", "s.b[0]", 3},
         {"S s[] = {float2(1, 2), 3, 4, {5, 6, 7, 8}}", "s[1].a.y * 10 + s[0].b[1]", 64},
         {"float2x2 m[2] = {1, 2, 3, 4, TAPS[0], TAPS[1]}", "m[1][1][0] * m[0][0][1]", -6});
@@ -129,4 +131,23 @@ Test(hlsl_expressions, what_would_go_wrong_is_refused_at_its_line)
         assert_contains(messages, "more.h:3");
         assert_contains(messages, CASES[i][1]);
     }
+}
+
+Test(hlsl_expressions, a_texel_of_three_components_agrees_with_a_device)
+{
+    Outcome outcome = test_wavestep(
+        "check '%s'",
+        test_file("a.hlsl", "RWTexture2D<float3> image;\n[numthreads(1, 1, 1)] void main()"
+                            "{ image[uint2(0, 0)] = float3(1, 2, 3); }"));
+    cr_expect_eq(outcome.status, 0, "%s%s", outcome.out, outcome.err);
+}
+
+Test(hlsl_expressions, an_effect_that_hlsl_2021_would_skip_is_pointed_out)
+{
+    Outcome outcome = test_wavestep(
+        "run '%s'", test_file("a.hlsl", "bool next(inout int i) { return ++i < 3; }\n"
+                                        "[numthreads(1, 1, 1)] void main() { int i = 0;\n"
+                                        "for (; i <= 1 && i != 5; i++) i += i >= 2 ? 1 : 0;\n"
+                                        "bool b = i < 0 && next(i); }"));
+    assert_contains(outcome.err, "a.hlsl:4: warning: an operand of `&&`");
 }

@@ -208,7 +208,8 @@ Test(hlsl_meanings, layouts)
 Test(hlsl_meanings, matrices_in_buffers_are_column_major)
 {
     Run *run = test_run(test_file("a.hlsl",
-                                  "struct S { float2x3 m; row_major float2x3 r; bool b; };\n"
+                                  "typedef row_major float2x3 Rows;\n"
+                                  "struct S { float2x3 m; Rows r; bool b; };\n"
                                   "RWStructuredBuffer<S> s;\n"
                                   "[numthreads(1, 1, 1)] void main()\n"
                                   "{ s[0].m = s[0].r = float2x3(1, 2, 3, 4, 5, 6); s[0].b = 7; }"),
