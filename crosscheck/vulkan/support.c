@@ -159,8 +159,30 @@ static void require_helper_rule(Vulkan *vk, HelperRule rule)
                     "includes helper lanes in wave operations, and this run leaves them out");
 }
 
-static void require_draw(Vulkan *vk, const Pass *pass, const Draw *draw)
+// glslang starts at location 0 for inputs without one, even if others have been put there.
+static void require_separate_inputs(Vulkan *vk, const Interface *interface)
 {
+    VEC_EACH (input, &interface->inputs)
+        VEC_EACH (other, &interface->inputs)
+            if (other < input && other->location == input->location &&
+                other->component == input->component)
+                child_lacks(vk->child, "cannot be given both `%s` and `%s` at location %u",
+                            other->name, input->name, input->location);
+}
+
+// It is undefined in a triangle.
+static void require_no_point_coordinate(Vulkan *vk, SpirvEditor *spirv)
+{
+    EACH_NODE (node, spirv)
+        if (node->op == SpvOpDecorate && node->count > 2 &&
+            node->operands[1] == SpvDecorationBuiltIn && node->operands[2] == SpvBuiltInPointCoord)
+            child_lacks(vk->child, "cannot be given gl_PointCoord");
+}
+
+static void require_draw(Vulkan *vk, const Pass *pass, const Draw *draw, SpirvEditor *spirv)
+{
+    require_no_point_coordinate(vk, spirv);
+    require_separate_inputs(vk, &pass->program->interface);
     if (uses_wave_operations(pass->module)) {
         require(vk, vk->properties.subgroup.supportedStages & VK_SHADER_STAGE_FRAGMENT_BIT,
                 "wave operations in pixel shaders");
@@ -195,7 +217,7 @@ void vulkan_require_support(Vulkan *vk, const Pass *pass, const Launch *launch, 
         require(vk, vk->features.v12.scalarBlockLayout, "Direct3D's buffer layouts");
     require_resources(vk, launch, spirv);
     if (pass->program->interface.stage == STAGE_PIXEL)
-        require_draw(vk, pass, &launch->draw);
+        require_draw(vk, pass, &launch->draw, spirv);
     else
         require_grid(vk, &launch->grid);
 }
