@@ -31,6 +31,8 @@ typedef struct Command {
 
 // Loads a FILE operand, which may be a lesson's name, with the launch options. NULL on failure.
 Workload *invocation_load(Invocation *invocation, uint32_t file);
+// False if a FILE operand is a bare word that names neither a file nor a lesson.
+bool invocation_find_files(Invocation *invocation);
 // The path that a FILE operand stands for.
 const char *invocation_path(Invocation *invocation, uint32_t file);
 // Leaves `*number` alone if the command's own option was not given; false if it is not a number.

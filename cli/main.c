@@ -88,8 +88,10 @@ static ExitStatus dispatch(Invocation *invocation, char **argv)
     for (char **word = argv + 2; *word && strcmp(*word, "--") != 0; word++)
         if (asks_for_help(*word))
             return show_help(invocation, command->name);
-    return parse_arguments(invocation, command, argv + 2) ? command->run(invocation)
-                                                          : EXIT_UNUSABLE;
+    if (!parse_arguments(invocation, command, argv + 2) ||
+        (command->takes_launch_options && !invocation_find_files(invocation)))
+        return EXIT_UNUSABLE;
+    return command->run(invocation);
 }
 
 int main(int argc, char **argv)

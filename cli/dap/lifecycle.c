@@ -63,7 +63,9 @@ static Workload *load(Adapter *adapter, const char *program, const json_t *optio
     words[count] = arena_string(adapter->arena, "--");
     words[count + 1] = arena_string(adapter->arena, program);
     Invocation invocation = {.arena = adapter->arena, .diagnostics = adapter->diagnostics};
-    return parse_arguments(&invocation, &launching, words) ? invocation_load(&invocation, 0) : NULL;
+    if (!parse_arguments(&invocation, &launching, words) || !invocation_find_files(&invocation))
+        return NULL;
+    return invocation_load(&invocation, 0);
 }
 
 static bool open_session(Adapter *adapter, const char *program, const json_t *options)
