@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { NAME_CHAINS = 4096 };
+
 static const ScalarType SCALAR_TYPES[] = {
     {"bool", NULL, NUMBER_INTEGER, false},
     {"int", NULL, NUMBER_INTEGER, false},
@@ -107,6 +109,11 @@ static const Shape *template_shape(const Declarations *declarations, const Token
     return shape;
 }
 
+static bool is_in_scope(const DeclaredName *declared, const Token *use)
+{
+    return declared->name <= use && use < declared->scope_end;
+}
+
 const Shape *type_shape(const Declarations *declarations, const Token *type)
 {
     if (!token_is_name(type))
@@ -116,21 +123,46 @@ const Shape *type_shape(const Declarations *declarations, const Token *type)
         return numbers_shape(declarations, type, scalar);
     for (uint32_t i = declarations->types.count; i--;) {
         const DeclaredName *declared = &declarations->types.items[i];
-        if (declared->name <= type && type < declared->scope_end &&
-            tokens_equal(declared->name, type))
+        if (is_in_scope(declared, type) && tokens_equal(declared->name, type))
             return declared->shape;
     }
     return token_is(type + 1, "<") ? template_shape(declarations, type) : NULL;
 }
 
+static uint32_t *chain_of(const Declarations *declarations, const Token *name)
+{
+    uint32_t hash = 0;
+    for (uint32_t i = 0; i < name->length; i++)
+        hash = hash * 31 + (unsigned char)name->start[i];
+    return &declarations->latest[hash % NAME_CHAINS];
+}
+
+static void add_name(Declarations *declarations, DeclaredName declared)
+{
+    uint32_t *chain = chain_of(declarations, declared.name);
+    VEC_PUSH(declarations->arena, &declarations->earlier, *chain);
+    VEC_PUSH(declarations->arena, &declarations->names, declared);
+    *chain = declarations->names.count;
+}
+
+const DeclaredName *declared_before(const Declarations *declarations, const Token *name,
+                                    const DeclaredName *later)
+{
+    const DeclaredName *names = declarations->names.items;
+    const uint32_t *earlier = declarations->earlier.items;
+    for (uint32_t link = later ? earlier[later - names] : *chain_of(declarations, name); link;
+         link = earlier[link - 1])
+        if (tokens_equal(names[link - 1].name, name))
+            return &names[link - 1];
+    return NULL;
+}
+
 const DeclaredName *find_declaration(const Declarations *declarations, const Token *use)
 {
-    for (uint32_t i = declarations->names.count; i--;) {
-        const DeclaredName *declared = &declarations->names.items[i];
-        if (declared->name <= use && use < declared->scope_end && tokens_equal(declared->name, use))
-            return declared;
-    }
-    return NULL;
+    const DeclaredName *declared = declared_before(declarations, use, NULL);
+    while (declared && !is_in_scope(declared, use))
+        declared = declared_before(declarations, use, declared);
+    return declared;
 }
 
 static const Shape *with_dimensions(const Declarations *declarations, const Shape *shape,
@@ -166,7 +198,7 @@ static void note_declarators(Declarations *declarations, const Scope *scope, con
         if (are_types)
             VEC_PUSH(declarations->arena, &declarations->types, declared);
         else
-            VEC_PUSH(declarations->arena, &declarations->names, declared);
+            add_name(declarations, declared);
         if (scope->filling && !are_types && !token_is(token + 1, "("))
             add_member(declarations, scope->filling, declared);
         while (token->length && !strchr(",;){", *token->start))
@@ -220,7 +252,8 @@ static void read_scope(Declarations *declarations, const Token *first, const Sco
 
 Declarations read_declarations(Arena *arena, Tokens tokens)
 {
-    Declarations declarations = {.arena = arena};
+    Declarations declarations = {.arena = arena,
+                                 .latest = ARENA_ARRAY(arena, uint32_t, NAME_CHAINS)};
     const Token *end = tokens.items + tokens.count;
     read_scope(&declarations, tokens.items, &(Scope){end, end, NULL});
     return declarations;

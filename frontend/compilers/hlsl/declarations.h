@@ -45,6 +45,9 @@ typedef struct Declarations {
     Arena *arena;
     VEC(DeclaredName) names; // variables, parameters, members and functions, in the text's order
     VEC(DeclaredName) types; // structs and typedefs
+    // Chains of the names that share a hash. A link is an index plus one, or 0 at the end.
+    uint32_t *latest;      // by hash
+    VEC(uint32_t) earlier; // by name
 } Declarations;
 
 Declarations read_declarations(Arena *arena, Tokens tokens);
@@ -55,6 +58,9 @@ const ScalarType *scalar_type_of(const Token *token);
 const Token *type_end(const Token *type);
 // NULL if no type starts here.
 const Shape *type_shape(const Declarations *declarations, const Token *type);
+// This name's declaration before `later`, in whatever scope; without `later`, its last. Or NULL.
+const DeclaredName *declared_before(const Declarations *declarations, const Token *name,
+                                    const DeclaredName *later);
 // The one that is in scope at this use of a name, or NULL.
 const DeclaredName *find_declaration(const Declarations *declarations, const Token *use);
 

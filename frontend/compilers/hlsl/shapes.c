@@ -33,11 +33,12 @@ static uint32_t name_kinds(const Declarations *declarations, const Token *name)
     for (size_t i = 0; i < COUNT_OF(RESULTS); i++)
         kinds |= token_is(name, RESULTS[i].name) ? RESULTS[i].kinds : 0;
     // A struct's members count where they are named.
-    VEC_EACH (declared, &declarations->names) {
+    for (const DeclaredName *declared = NULL;
+         (declared = declared_before(declarations, name, declared));) {
         const Shape *shape = declared->shape;
         while (shape->element)
             shape = shape->element;
-        if (shape->class == SHAPE_NUMBERS && tokens_equal(declared->name, name))
+        if (shape->class == SHAPE_NUMBERS)
             kinds |= shape->kinds;
     }
     return kinds;
@@ -86,13 +87,14 @@ static const Shape *element_shape(const Declarations *declarations, const Shape 
 static const Shape *result_shape(const Declarations *declarations, const Token *function)
 {
     const Shape *result = NULL;
-    VEC_EACH (declared, &declarations->names) {
-        if (!tokens_equal(declared->name, function) || !token_is(declared->name + 1, "("))
+    for (const DeclaredName *declared = NULL;
+         (declared = declared_before(declarations, function, declared));) {
+        if (!token_is(declared->name + 1, "("))
             continue;
         if (result && (result->scalars != declared->shape->scalars ||
                        result->kinds != declared->shape->kinds))
             return &UNKNOWN;
-        result = declared->shape;
+        result = result ? result : declared->shape;
     }
     return result ? result : &UNKNOWN;
 }
