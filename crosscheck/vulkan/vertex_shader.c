@@ -6,7 +6,7 @@ static uint32_t value_type(SpirvEditor *spirv, TypeKind kind, uint32_t count)
     uint32_t scalar = kind == TYPE_FLOAT
                           ? edit_global(spirv, SpvOpTypeFloat, 0, OPERANDS(32))
                           : edit_global(spirv, SpvOpTypeInt, 0, OPERANDS(32, kind == TYPE_INT));
-    return count == 1 ? scalar : edit_global(spirv, SpvOpTypeVector, 0, OPERANDS(scalar, count));
+    return edit_vector_type(spirv, scalar, count);
 }
 
 static uint32_t add_variable(SpirvEditor *spirv, SpirvNode *entry, SpvStorageClass storage,

@@ -75,6 +75,13 @@ void edit_decorate(SpirvEditor *editor, SpvOp op, Words operands);
 // `extension` may be NULL.
 void edit_require(SpirvEditor *editor, SpvCapability capability, const char *extension);
 
+// What to use on floats, ints and uints.
+typedef struct TypeChoice {
+    uint32_t for_float, for_int, for_uint;
+} TypeChoice;
+
+// A matrix counts as floats, and a bool as a uint.
+uint32_t edit_choose(SpirvEditor *editor, const TypeChoice *choice, uint32_t type);
 // For a count of 1, the scalar type itself.
 uint32_t edit_vector_type(SpirvEditor *editor, uint32_t scalar, uint32_t count);
 // A constant of an integer type, or of a vector of them.

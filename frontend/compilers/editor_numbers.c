@@ -1,6 +1,14 @@
 // The editor's constants and conversions.
 #include "frontend/compilers/editor.h"
 
+uint32_t edit_choose(SpirvEditor *editor, const TypeChoice *choice, uint32_t type)
+{
+    const SpirvNode *scalar = edit_scalar_type(editor, type);
+    if (scalar->op == SpvOpTypeFloat || scalar->op == SpvOpTypeMatrix)
+        return choice->for_float;
+    return scalar->op == SpvOpTypeInt && scalar->operands[1] ? choice->for_int : choice->for_uint;
+}
+
 uint32_t edit_vector_type(SpirvEditor *editor, uint32_t scalar, uint32_t count)
 {
     return count == 1 ? scalar : edit_global(editor, SpvOpTypeVector, 0, OPERANDS(scalar, count));

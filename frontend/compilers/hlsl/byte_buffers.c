@@ -33,7 +33,7 @@ static const char *declare_converter(Rewriter *rewriter, const Token *use, const
 
 static const char *named_type(Rewriter *rewriter, const Token *method, const Token *open)
 {
-    uint32_t kinds = number_kinds(&rewriter->declarations, method + 2, open);
+    uint32_t kinds = kinds_between(rewriter, method + 2, open);
     const char *text = rewriter->outline->text;
     if (kinds & NUMBER_NARROW && rewriter->uses_16_bit_types)
         refuse_construct(rewriter, method, "16-bit types in a byte-address buffer");

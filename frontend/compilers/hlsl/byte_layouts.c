@@ -97,7 +97,7 @@ static uint32_t word_pointer(const Access *access, uint32_t offset)
 
 static uint32_t word_pair_type(const Access *access)
 {
-    return edit_global(access->editor, SpvOpTypeVector, 0, OPERANDS(access->word_type, 2));
+    return edit_vector_type(access->editor, access->word_type, 2);
 }
 
 static uint32_t load_word(const Access *access, uint32_t offset)

@@ -1,13 +1,10 @@
 // The calls of intrinsics that need more than another name (for which see prelude.h).
-#include <string.h>
-
 #include "frontend/compilers/hlsl/rewrite.h"
 
 static bool is_listed(const Rewriter *rewriter, const Token *name, const char *list)
 {
-    const char *text = spelling(rewriter, name);
-    return strstr(list, arena_printf(rewriter->arena, " %s ", text)) &&
-           !outline_function(rewriter->outline, text);
+    return token_is_listed(name, list) && !is_respelled(rewriter, name) &&
+           !outline_function(rewriter->outline, token_text(rewriter->arena, name));
 }
 
 // When an intrinsic's only argument needs converting, and is a call, a constructor or a unary

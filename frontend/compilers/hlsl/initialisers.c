@@ -4,14 +4,6 @@
 
 #include "frontend/compilers/hlsl/prelude.h"
 
-// The `;` or `{` that comes first outside brackets, or the `=` if that is earlier.
-static const Token *declarator_end(const Token *token)
-{
-    while (token->length && !strchr("=;{", *token->start))
-        token = skip_brackets(token);
-    return token;
-}
-
 static const Token *find_body(const Outline *outline, const char *function)
 {
     for (const Token *token = outline->tokens.items; token->length; token = skip_brackets(token))
@@ -40,7 +32,7 @@ static bool initialiser_calls(const Rewriter *rewriter, const Token *declaration
     return false;
 }
 
-void anchor_initialisers(Rewriter *rewriter, const char *entry, Text *prelude)
+void anchor_initialisers(Rewriter *rewriter, const char *entry)
 {
     const Token *first = rewriter->outline->tokens.items,
                 *body = find_body(rewriter->outline, entry);
@@ -50,7 +42,7 @@ void anchor_initialisers(Rewriter *rewriter, const char *entry, Text *prelude)
         const Token *start = token - (token > first && token_is(token - 1, "const"));
         const char *anchor =
             arena_printf(rewriter->arena, PRELUDE_PREFIX "anchor%td()", token - first);
-        text_printf(prelude, "void %s;\n", anchor);
+        text_printf(&rewriter->prelude, "void %s;\n", anchor);
         respell(rewriter, start, "void %s {} %s", anchor, spelling(rewriter, start));
         respell(rewriter, body, "%s %s;", spelling(rewriter, body), anchor);
     }

@@ -3,8 +3,7 @@
 // an empty function of its own, which the entry point calls.
 #pragma once
 
-#include "base/text.h"
 #include "frontend/compilers/hlsl/rewrite.h"
 
 // Comes after every other respelling, as those add calls.
-void anchor_initialisers(Rewriter *rewriter, const char *entry, Text *prelude);
+void anchor_initialisers(Rewriter *rewriter, const char *entry);

@@ -44,6 +44,13 @@ const Token *unary_end(const Token *token)
     return token;
 }
 
+const Token *declarator_end(const Token *token)
+{
+    while (token->length && !is_character(token, "=;{"))
+        token = skip_brackets(token);
+    return token;
+}
+
 const Token *opening_bracket(const Outline *outline, const Token *close)
 {
     const Token *token = close;
@@ -76,6 +83,11 @@ static bool assigns(const Token *token)
            (!strchr("<>", token->start[-1]) || token->start[-2] == token->start[-1]);
 }
 
+static bool writes(const Token *token)
+{
+    return is_pair(token, "+", '+') || is_pair(token, "-", '-') || assigns(token);
+}
+
 static bool calls_own_function(const Outline *outline, const Token *name)
 {
     if (!token_is_name(name) || !token_is(name + 1, "("))
@@ -88,7 +100,7 @@ static bool calls_own_function(const Outline *outline, const Token *name)
 
 static bool changes_a_variable(const Outline *outline, const Token *token)
 {
-    if (is_pair(token, "+", '+') || is_pair(token, "-", '-') || assigns(token))
+    if (writes(token))
         return true;
     if (!token_is_name(token) || !token_is(token + 1, "("))
         return false;
@@ -113,8 +125,7 @@ const Token *find_conditional_effect(const Outline *outline)
 bool has_effects(const Outline *outline, const Token *first, const Token *end)
 {
     for (const Token *token = first; token < end; token++)
-        if (is_pair(token, "+", '+') || is_pair(token, "-", '-') || assigns(token) ||
-            calls_own_function(outline, token))
+        if (writes(token) || calls_own_function(outline, token))
             return true;
     return false;
 }

@@ -12,6 +12,8 @@ bool is_assignment(const Token *token);
 const Token *operand_end(const Token *token);
 // The end of an operand such as `-a.b[i]`, `(int)x` or `f(x)`.
 const Token *unary_end(const Token *token);
+// The `;` or `{` that comes first outside brackets, or the `=` if that is earlier.
+const Token *declarator_end(const Token *token);
 // The bracket that this one closes; for any other token, itself.
 const Token *opening_bracket(const Outline *outline, const Token *close);
 // The start of a path such as `a.b[i].c` that ends before `end`, or NULL.

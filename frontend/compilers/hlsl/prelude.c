@@ -216,7 +216,7 @@ typedef bool CallFilter(const Rewriter *rewriter, const Token *name);
 
 static uint32_t argument_kinds(const Rewriter *rewriter, const Token *name)
 {
-    return number_kinds(&rewriter->declarations, name + 1, skip_brackets(name + 1));
+    return kinds_between(rewriter, name + 1, skip_brackets(name + 1));
 }
 
 static bool has_wide_argument(const Rewriter *rewriter, const Token *name)
@@ -264,27 +264,26 @@ static bool rename_calls(Rewriter *rewriter, const Intrinsic *intrinsic, CallFil
     return called;
 }
 
-static void provide(Rewriter *rewriter, Text *text, const Intrinsic *intrinsics, size_t count,
+static void provide(Rewriter *rewriter, const Intrinsic *intrinsics, size_t count,
                     CallFilter *filter)
 {
     for (size_t i = 0; i < count; i++)
         if (rename_calls(rewriter, &intrinsics[i], filter))
-            write_definition(text, &intrinsics[i]);
+            write_definition(&rewriter->prelude, &intrinsics[i]);
 }
 
-void write_prelude(Rewriter *rewriter, Text *text)
+void write_prelude(Rewriter *rewriter)
 {
-    text_add(text, BASICS);
-    provide(rewriter, text, INTRINSICS, COUNT_OF(INTRINSICS), NULL);
-    provide(rewriter, text, WIDE_INTRINSICS, COUNT_OF(WIDE_INTRINSICS), has_wide_argument);
-    provide(rewriter, text, &MATRIX_SIGN, 1, has_wide_or_matrix_argument);
-    provide(rewriter, text, WAVE_INTRINSICS, COUNT_OF(WAVE_INTRINSICS),
-            has_wide_or_matrix_argument);
-    provide(rewriter, text, &INTEGER_DOT, 1, has_integer_arguments);
-    provide(rewriter, text, &SPLIT_DOUBLE, 1, has_several_arguments);
+    text_add(&rewriter->prelude, BASICS);
+    provide(rewriter, INTRINSICS, COUNT_OF(INTRINSICS), NULL);
+    provide(rewriter, WIDE_INTRINSICS, COUNT_OF(WIDE_INTRINSICS), has_wide_argument);
+    provide(rewriter, &MATRIX_SIGN, 1, has_wide_or_matrix_argument);
+    provide(rewriter, WAVE_INTRINSICS, COUNT_OF(WAVE_INTRINSICS), has_wide_or_matrix_argument);
+    provide(rewriter, &INTEGER_DOT, 1, has_integer_arguments);
+    provide(rewriter, &SPLIT_DOUBLE, 1, has_several_arguments);
     if (find_token(rewriter->outline->tokens, "Store"))
-        write_definition(text, &STORED_VALUE);
-    provide(rewriter, text, WIDE_ATOMICS, COUNT_OF(WIDE_ATOMICS), has_wide_place);
+        write_definition(&rewriter->prelude, &STORED_VALUE);
+    provide(rewriter, WIDE_ATOMICS, COUNT_OF(WIDE_ATOMICS), has_wide_place);
     // glslang would end the lane, and drop the statements that follow.
     for (const Token *token = rewriter->outline->tokens.items; token->length; token++)
         if (token_is(token, "discard"))

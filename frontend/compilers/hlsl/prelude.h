@@ -10,5 +10,5 @@
 #define PRELUDE_PREFIX "wavestep_"
 #define WIDE_LITERAL PRELUDE_PREFIX "literal" // takes the high and the low word
 
-void write_prelude(Rewriter *rewriter, Text *text);
+void write_prelude(Rewriter *rewriter);
 void lower_prelude_calls(SpirvEditor *editor, Stage stage);

@@ -23,11 +23,8 @@ static uint32_t argument(const SpirvNode *call, uint32_t index)
 
 static uint32_t opcode_for(SpirvEditor *editor, const SpirvNode *call, const Lowering *how)
 {
-    const SpirvNode *type =
-        edit_scalar_type(editor, edit_definition(editor, argument(call, 0))->type);
-    if (type->op == SpvOpTypeFloat || type->op == SpvOpTypeMatrix)
-        return how->for_float;
-    return type->op == SpvOpTypeInt && type->operands[1] ? how->for_int : how->for_uint;
+    return edit_choose(editor, &(TypeChoice){how->for_float, how->for_int, how->for_uint},
+                       edit_definition(editor, argument(call, 0))->type);
 }
 
 static uint32_t wave_scope(SpirvEditor *editor, const Lowering *how)

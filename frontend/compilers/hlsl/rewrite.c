@@ -57,9 +57,7 @@ static bool is_local_variable(const Rewriter *rewriter, const Token *use)
 // glslang sets a function's static variables before the entry point starts, not at the first call.
 static void check_static(Rewriter *rewriter, const Token *keyword)
 {
-    const Token *token = keyword;
-    while (token->length && !is_character(token, "=;{"))
-        token = skip_brackets(token);
+    const Token *token = declarator_end(keyword);
     if (!token_is(token, "="))
         return;
     for (const Token *end = operand_end(token); token < end; token++)
@@ -102,7 +100,7 @@ RewrittenHlsl rewrite_hlsl(Arena *arena, const Outline *outline, const char *ent
     }
     VEC_EACH (alias, &rewriter.declarations.types)
         repeat_matrix_order(&rewriter, alias);
-    write_prelude(&rewriter, &rewriter.prelude);
+    write_prelude(&rewriter);
     respell_buffer_arrays(&rewriter);
     for (const Token *token = outline->tokens.items; token->length; token++)
         if (token_is(token, "ConstantBuffer"))
@@ -110,7 +108,7 @@ RewrittenHlsl rewrite_hlsl(Arena *arena, const Outline *outline, const char *ent
         else if (!is_taken(&rewriter, token))
             respell_expression(&rewriter, token);
     group_initialiser_lists(&rewriter);
-    anchor_initialisers(&rewriter, entry, &rewriter.prelude);
+    anchor_initialisers(&rewriter, entry);
     const char *text = arena_printf(arena, "%s#line 1 \"%s\"\n%s", text_string(&rewriter.prelude),
                                     path, rewritten_text(&rewriter));
     return (RewrittenHlsl){text, rewriter.uses_16_bit_types, rewriter.refusal};

@@ -3,30 +3,17 @@
 #include <spirv/unified1/GLSL.std.450.h>
 #include <string.h>
 
-// What to use on floats, ints and uints.
-typedef struct Choice {
-    uint32_t for_float, for_int, for_uint;
-} Choice;
-
-static const Choice OPERATORS[] = {
+static const TypeChoice OPERATORS[] = {
     {SpvOpFAdd, SpvOpIAdd, SpvOpIAdd},   {SpvOpFSub, SpvOpISub, SpvOpISub},
     {SpvOpFMul, SpvOpIMul, SpvOpIMul},   {SpvOpFDiv, SpvOpSDiv, SpvOpUDiv},
     {SpvOpFMod, SpvOpSMod, SpvOpUMod},   {0, SpvOpBitwiseAnd, SpvOpBitwiseAnd},
     {0, SpvOpBitwiseOr, SpvOpBitwiseOr}, {0, SpvOpBitwiseXor, SpvOpBitwiseXor},
 };
 
-static uint32_t choose(SpirvEditor *editor, const Choice *choice, uint32_t type)
-{
-    const SpirvNode *scalar = edit_scalar_type(editor, type);
-    if (scalar->op == SpvOpTypeFloat)
-        return choice->for_float;
-    return scalar->operands[1] ? choice->for_int : choice->for_uint;
-}
-
-static const Choice *operator_of(const SpirvNode *node)
+static const TypeChoice *operator_of(const SpirvNode *node)
 {
     uint32_t op = node->op == SpvOpVectorTimesScalar ? SpvOpFMul : node->op;
-    for (const Choice *choice = OPERATORS; choice < OPERATORS + COUNT_OF(OPERATORS); choice++)
+    for (const TypeChoice *choice = OPERATORS; choice < OPERATORS + COUNT_OF(OPERATORS); choice++)
         if (op == choice->for_float || op == choice->for_int || op == choice->for_uint)
             return choice;
     return NULL;
@@ -94,7 +81,7 @@ static void widen(SpirvEditor *editor, SpirvNode *operation, const SpirvNode *ri
     editor->cursor = operation;
     uint32_t type = edit_vector_type(editor, edit_scalar_type(editor, right->type)->id,
                                      edit_component_count(editor, operation->type));
-    uint32_t op = choose(editor, operator_of(operation), type);
+    uint32_t op = edit_choose(editor, operator_of(operation), type);
     if (!op)
         return;
     uint32_t left = edit_convert(editor, operation->operands[0], type);
@@ -126,25 +113,25 @@ static uint32_t standard_functions(SpirvEditor *editor)
 }
 
 // Matrices are added column by column.
-static void replace_sum(SpirvEditor *editor, uint32_t value, const Choice *function)
+static void replace_sum(SpirvEditor *editor, uint32_t value, const TypeChoice *function)
 {
     SpirvNode *sum = edit_definition(editor, value);
     for (uint32_t i = 0; sum->op == SpvOpCompositeConstruct && i < sum->count; i++)
         replace_sum(editor, sum->operands[i], function);
     if (sum->op == SpvOpFAdd || sum->op == SpvOpIAdd)
         edit_rewrite(editor, sum, SpvOpExtInst,
-                     OPERANDS(standard_functions(editor), choose(editor, function, sum->type),
+                     OPERANDS(standard_functions(editor), edit_choose(editor, function, sum->type),
                               sum->operands[0], sum->operands[1]));
 }
 
 void lower_lesser(SpirvEditor *editor, SpirvNode *call)
 {
     replace_sum(editor, remove_tag(editor, call)->operands[0],
-                &(Choice){GLSLstd450NMin, GLSLstd450SMin, GLSLstd450UMin});
+                &(TypeChoice){GLSLstd450NMin, GLSLstd450SMin, GLSLstd450UMin});
 }
 
 void lower_greater(SpirvEditor *editor, SpirvNode *call)
 {
     replace_sum(editor, remove_tag(editor, call)->operands[0],
-                &(Choice){GLSLstd450NMax, GLSLstd450SMax, GLSLstd450UMax});
+                &(TypeChoice){GLSLstd450NMax, GLSLstd450SMax, GLSLstd450UMax});
 }
