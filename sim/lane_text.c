@@ -32,9 +32,8 @@ static void add_position(Text *text, const Machine *machine, const uint32_t at[3
 
 void text_add_group(Text *text, const Machine *machine, uint64_t group)
 {
-    const uint32_t *grid = machine->group_grid;
-    uint32_t at[3] = {(uint32_t)(group % grid[0]), (uint32_t)(group / grid[0] % grid[1]),
-                      (uint32_t)(group / grid[0] / grid[1])};
+    uint32_t at[3];
+    machine_group_position(machine, group, at);
     text_add(text, "work-group ");
     add_position(text, machine, at);
 }

@@ -91,6 +91,18 @@ void machine_destroy(Machine *machine);
 // for Wave.muted.
 uint32_t machine_observe(Machine *machine, const Observer *observer);
 
+// Counts every group as a whole one, as waves' ids do.
+static inline uint64_t machine_wave_count(const Machine *machine)
+{
+    return machine->group_count * machine->waves_per_group;
+}
+
+static inline void machine_group_position(const Machine *machine, uint64_t group, uint32_t at[3])
+{
+    for (uint32_t axis = 0; axis < 3; group /= machine->group_grid[axis++])
+        at[axis] = (uint32_t)(group % machine->group_grid[axis]);
+}
+
 // For schedulers.
 
 bool machine_can_start_group(const Machine *machine);

@@ -65,7 +65,7 @@ static bool list_waves(Console *console)
     const Machine *machine = session_machine(console->session);
     console_say(console, "%u resident%s; the launch has %" PRIu64 ".", waves.count,
                 waves.count > MOST_WAVES_LISTED ? ", not all shown" : "",
-                machine->group_count * machine->waves_per_group);
+                machine_wave_count(machine));
     return true;
 }
 

@@ -17,10 +17,10 @@ static void focus_on(Session *session, Focus focus)
 static uint64_t group_size(const Machine *machine, uint64_t group, uint32_t size[3])
 {
     const Grid *grid = &machine->launch->grid;
-    for (uint32_t axis = 0; axis < 3; group /= machine->group_grid[axis++]) {
-        uint32_t start = (uint32_t)(group % machine->group_grid[axis]) * grid->local[axis];
-        size[axis] = MIN(grid->local[axis], grid->global[axis] - start);
-    }
+    uint32_t at[3];
+    machine_group_position(machine, group, at);
+    for (uint32_t axis = 0; axis < 3; axis++)
+        size[axis] = MIN(grid->local[axis], grid->global[axis] - at[axis] * grid->local[axis]);
     return (uint64_t)size[0] * size[1] * size[2];
 }
 
@@ -41,7 +41,7 @@ static LaneMask lanes_of_wave(const Machine *machine, uint64_t wave)
 bool session_focus_wave(Session *session, uint64_t wave, Diagnostics *diagnostics)
 {
     const Machine *machine = session_machine(session);
-    uint64_t count = machine->group_count * machine->waves_per_group;
+    uint64_t count = machine_wave_count(machine);
     LaneMask lanes = lanes_of_wave(machine, wave);
     if (!lanes && wave < count)
         return fail(diagnostics, NOWHERE, "there is no wave %" PRIu64 ": its work-group is short",

@@ -101,10 +101,8 @@ static void fill_with_work_items(const Machine *machine, Group *group)
 {
     const Grid *grid = &machine->launch->grid;
     uint32_t items = 1, wave_size = machine->program->wave_size;
-    uint64_t rest = group->id;
+    machine_group_position(machine, group->id, group->position);
     for (uint32_t axis = 0; axis < 3; axis++) {
-        group->position[axis] = rest % machine->group_grid[axis];
-        rest /= machine->group_grid[axis];
         group->size[axis] =
             MIN(grid->local[axis], grid->global[axis] - group->position[axis] * grid->local[axis]);
         items *= group->size[axis];

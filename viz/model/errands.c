@@ -141,7 +141,7 @@ static bool step_waves(Player *player, Session *session, int64_t count)
     const Machine *machine = session_machine(session);
     Rows rows = rows_of(session, player->grain);
     uint32_t row = player_row(player, &rows);
-    int64_t total = (int64_t)(machine->group_count * machine->waves_per_group);
+    int64_t total = (int64_t)machine_wave_count(machine);
     int64_t wave = (int64_t)session_focus(session).wave;
     Diagnostics unused = {.arena = player->arena};
     for (uint32_t tries = 0; total > 0 && tries < machine->waves_per_group; tries++) {

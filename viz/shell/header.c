@@ -24,8 +24,7 @@ static void draw_focus(Ui *ui, const Scene *scene, Box *bar)
     const Machine *machine = scene->machine;
     const char *wave = ui_format(ui, "wave %s", ui_count(ui, scene->focus.wave));
     if (machine)
-        wave = ui_format(ui, "%s of %s", wave,
-                         ui_count(ui, machine->group_count * machine->waves_per_group));
+        wave = ui_format(ui, "%s of %s", wave, ui_count(ui, machine_wave_count(machine)));
     draw_stepper(ui, bar, ALIGN_RIGHT,
                  (Chip){wave, ACT(ASK, ACTION_FOCUS_WAVE),
                         "The wave in focus, counted from 0 (`[`, `]`, `j`)", false},

@@ -203,7 +203,7 @@ void attach_order(Races *races)
     Checks *checks = races->checks;
     races->waves = ARENA_ARRAY(checks->arena, WaveOrder, checks->machine->wave_slots + 1);
     races->groups = ARENA_ARRAY(checks->arena, GroupOrder, checks->machine->group_slots + 1);
-    uint64_t wave_count = checks->machine->group_count * checks->machine->waves_per_group;
+    uint64_t wave_count = machine_wave_count(checks->machine);
     while (races->released_mask + 1 < MIN(wave_count, MOST_RELEASERS))
         races->released_mask = 2 * races->released_mask + 1;
     races->released = ARENA_ARRAY(checks->arena, Released, races->released_mask + 1);

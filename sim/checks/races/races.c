@@ -152,8 +152,7 @@ static void lay_out_stamps(Races *races)
 {
     enum { MOST_WAVE_BITS = 28 };
     const Machine *machine = races->checks->machine;
-    uint32_t wave_bits =
-        MIN(bits_for(machine->group_count * machine->waves_per_group), MOST_WAVE_BITS);
+    uint32_t wave_bits = MIN(bits_for(machine_wave_count(machine)), MOST_WAVE_BITS);
     races->wave_shift = STAMP_SITE_SHIFT + bits_for(races->sites.count);
     races->clock_shift = MAX(races->wave_shift + wave_bits, 32);
     races->last_clock = (uint32_t)(UINT64_MAX >> races->clock_shift);
