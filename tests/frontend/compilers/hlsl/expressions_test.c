@@ -1,5 +1,5 @@
 // HLSL takes its operators and conversions from C, and evaluates each operand once. The expected
-// values are worked out by hand from those rules, and from IEEE 754 for bit patterns.
+// values are worked out from those rules, and from IEEE 754 for bit patterns.
 #include <criterion/criterion.h>
 
 #include "tests/frontend/compilers/hlsl/cases.h"

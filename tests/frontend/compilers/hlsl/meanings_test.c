@@ -1,4 +1,4 @@
-// HLSL means what Direct3D says. The expected values are worked out by hand from Microsoft's
+// HLSL means what Direct3D says. The expected values are worked out from Microsoft's
 // reference pages for each intrinsic, its packing rules, and the Shader Model 6 specifications.
 #include <criterion/criterion.h>
 #include <math.h>

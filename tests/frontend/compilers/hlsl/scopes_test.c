@@ -1,4 +1,4 @@
-// Names are looked up as in C++, from which the expected values are worked out by hand.
+// Names are looked up as in C++, from which the expected values are worked out.
 #include <criterion/criterion.h>
 
 #include "tests/frontend/compilers/hlsl/cases.h"
