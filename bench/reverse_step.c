@@ -67,7 +67,7 @@ static bool measure(void *context, FILE *output)
     Settings settings = {list, COUNT_OF(list), COUNT_OF(list)};
     Workload *workload =
         workload_load(SOURCE_DIR "/bench/debugging/stir.cl", &settings, &diagnostics);
-    Run *run = workload ? run_create(workload, &diagnostics) : NULL;
+    Run *run = run_adopt(workload, &diagnostics);
     Session *session = run ? session_create(run->device, 0, &diagnostics) : NULL;
     if (!session)
         fputs(first_error(&diagnostics)->message, stderr);

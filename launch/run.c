@@ -10,19 +10,32 @@ Run *run_create(const Workload *workload, Diagnostics *diagnostics)
     Device *device = device_create(&workload->simulation);
     Arena *arena = device->arena;
     DataSet set = {0};
-    if (bind_plan(device, workload->plan, programs_of(arena, workload), &set, diagnostics))
-        return arena_copy(
-            arena,
-            &(Run){arena, workload, device, set.data, set.aliases, set.has_defaults, set.defaults},
-            sizeof(Run));
-    device_destroy(device);
-    return NULL;
+    if (!bind_plan(device, workload->plan, programs_of(arena, workload), &set, diagnostics)) {
+        device_destroy(device);
+        return NULL;
+    }
+    Run run = {arena,       workload,         device,       set.data,
+               set.aliases, set.has_defaults, set.defaults, NULL};
+    return arena_copy(arena, &run, sizeof run);
+}
+
+Run *run_adopt(Workload *workload, Diagnostics *diagnostics)
+{
+    Run *run = workload ? run_create(workload, diagnostics) : NULL;
+    if (run)
+        run->owned = workload;
+    else
+        workload_destroy(workload);
+    return run;
 }
 
 void run_destroy(Run *run)
 {
-    if (run)
-        device_destroy(run->device);
+    if (!run)
+        return;
+    Workload *owned = run->owned;
+    device_destroy(run->device);
+    workload_destroy(owned);
 }
 
 const Data *run_data(const Run *run, const char *name, Diagnostics *diagnostics)

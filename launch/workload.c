@@ -12,10 +12,8 @@
 
 static void watch_file(Workload *workload, const char *path)
 {
-    VEC_EACH (known, &workload->files)
-        if (strcmp(*known, path) == 0)
-            return;
-    VEC_PUSH(workload->arena, &workload->files, path);
+    if (!list_contains(&workload->files, path))
+        VEC_PUSH(workload->arena, &workload->files, path);
 }
 
 static void watch_data_files(Workload *workload, const Node *node)

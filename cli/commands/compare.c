@@ -129,13 +129,6 @@ static bool check_macros(const Variant *variant, const Workload *workload, Diagn
     return true;
 }
 
-static void release(Run *run)
-{
-    Workload *workload = (Workload *)run->workload;
-    run_destroy(run);
-    workload_destroy(workload);
-}
-
 // Of several dispatches, the last one's code is shown.
 static bool compile_natively(Invocation *invocation, Run *run, const NativeCode **shown)
 {
@@ -151,17 +144,12 @@ static bool compile_natively(Invocation *invocation, Run *run, const NativeCode 
 static Run *run_variant(Invocation *invocation, const Variant *variant, const NativeCode **native)
 {
     Diagnostics *diagnostics = invocation->diagnostics;
-    Workload *workload = workload_load(variant->path, &variant->settings, diagnostics);
-    if (!workload)
-        return NULL;
     Run *run =
-        check_macros(variant, workload, diagnostics) ? run_create(workload, diagnostics) : NULL;
-    if (run && compile_natively(invocation, run, native) && run_with_progress(run, diagnostics))
+        run_adopt(workload_load(variant->path, &variant->settings, diagnostics), diagnostics);
+    if (run && check_macros(variant, run->workload, diagnostics) &&
+        compile_natively(invocation, run, native) && run_with_progress(run, diagnostics))
         return run;
-    if (run)
-        release(run);
-    else
-        workload_destroy(workload);
+    run_destroy(run);
     return NULL;
 }
 
@@ -224,7 +212,7 @@ static ExitStatus run_compare(Invocation *invocation)
                             ? report(invocation, &compared_runs, *natives ? natives : NULL)
                             : EXIT_UNUSABLE;
     VEC_EACH (compared_run, &compared_runs)
-        release(compared_run->run);
+        run_destroy(compared_run->run);
     return status;
 }
 

@@ -14,13 +14,11 @@ static ExitStatus debug_session(Session *session, Diagnostics *diagnostics)
 
 static ExitStatus run_debugger(Invocation *invocation)
 {
-    Workload *workload = invocation_load(invocation, 0);
-    Run *run = workload ? run_create(workload, invocation->diagnostics) : NULL;
+    Run *run = run_adopt(invocation_load(invocation, 0), invocation->diagnostics);
     Session *session = run ? session_create(run->device, 0, invocation->diagnostics) : NULL;
     ExitStatus status = session ? debug_session(session, invocation->diagnostics) : EXIT_UNUSABLE;
     session_destroy(session);
     run_destroy(run);
-    workload_destroy(workload);
     return status;
 }
 

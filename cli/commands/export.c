@@ -20,13 +20,11 @@ static ExitStatus export_for_perfetto(Invocation *invocation, const char *path)
         fail(invocation->diagnostics, NOWHERE, "a trace is of one program, not two");
         return EXIT_UNUSABLE;
     }
-    Workload *workload = invocation_load(invocation, 0);
-    Run *run = workload ? run_create(workload, invocation->diagnostics) : NULL;
+    Run *run = run_adopt(invocation_load(invocation, 0), invocation->diagnostics);
     ExitStatus status = run && export_trace(run, path, invocation->diagnostics)
                             ? status_of_export(invocation, path, &run->device->findings.list)
                             : EXIT_UNUSABLE;
     run_destroy(run);
-    workload_destroy(workload);
     return status;
 }
 

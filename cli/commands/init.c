@@ -56,14 +56,13 @@ static ExitStatus init(Invocation *invocation)
     }
     Workload *workload = invocation_load(invocation, 0);
     uint32_t of_the_compiler = diagnostics->list.count;
-    Run *run = workload ? run_create(workload, diagnostics) : NULL;
+    Run *run = run_adopt(workload, diagnostics);
     ExitStatus status = run ? EXIT_CLEAN : EXIT_UNUSABLE;
     if (run) {
         diagnostics->list.count = of_the_compiler; // the file itself shows the defaults
         print_launch_file(invocation, run);
     }
     run_destroy(run);
-    workload_destroy(workload);
     return status;
 }
 

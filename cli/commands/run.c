@@ -137,9 +137,8 @@ static bool choose_occupancy(Invocation *invocation, Run *run)
 
 static ExitStatus run_file(Invocation *invocation)
 {
-    Workload *workload = invocation_load(invocation, 0);
-    Job job = {.invocation = invocation,
-               .run = workload ? run_create(workload, invocation->diagnostics) : NULL};
+    Job job = {invocation,
+               .run = run_adopt(invocation_load(invocation, 0), invocation->diagnostics)};
     ExitStatus status = EXIT_UNUSABLE;
     if (job.run && find_extracts(&job) && choose_occupancy(invocation, job.run)) {
         json_t *notes = notes_to_json(invocation->diagnostics);
@@ -148,7 +147,6 @@ static ExitStatus run_file(Invocation *invocation)
         json_decref(notes);
     }
     run_destroy(job.run);
-    workload_destroy(workload);
     return status;
 }
 

@@ -144,7 +144,6 @@ static void close_adapter(Adapter *adapter)
     json_decref(adapter->queued_events);
     session_destroy(adapter->session);
     run_destroy(adapter->run);
-    workload_destroy(adapter->workload);
     arena_destroy(adapter->stop_arena);
     arena_destroy(adapter->arena);
 }

@@ -41,7 +41,6 @@ typedef struct Adapter {
     json_t *queued_events;        // to follow its response
     int line_shift, column_shift; // from our numbers to the client's
 
-    Workload *workload;
     Run *run;
     Session *session;
     bool owes_initialized, configured, started, stop_on_entry, no_debug, stop_at_warnings;

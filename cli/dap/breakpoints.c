@@ -10,7 +10,7 @@
 // The client's path for a file, as the program spells it.
 static const char *program_path(const Adapter *adapter, const char *path)
 {
-    VEC_EACH (dispatch, &adapter->workload->dispatches)
+    VEC_EACH (dispatch, &adapter->run->workload->dispatches)
         VEC_EACH (file, &dispatch->program->source.files)
             if (is_same_file(file->path, path))
                 return file->path;

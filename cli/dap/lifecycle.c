@@ -81,20 +81,16 @@ static Workload *load(Adapter *adapter, const char *program, const json_t *optio
 
 static bool open_session(Adapter *adapter, const char *program, const json_t *options)
 {
-    Workload *workload = load(adapter, program, options);
-    Run *run = workload ? run_create(workload, adapter->diagnostics) : NULL;
+    Run *run = run_adopt(load(adapter, program, options), adapter->diagnostics);
     adapter->session = run ? session_create(run->device, 0, adapter->diagnostics) : NULL;
-    if (!adapter->session) {
+    if (adapter->session)
+        adapter->run = run;
+    else
         run_destroy(run);
-        workload_destroy(workload);
-        return false;
-    }
-    adapter->workload = workload;
-    adapter->run = run;
-    return true;
+    return adapter->session;
 }
 
-static bool dispatch(Adapter *adapter, json_t *arguments, json_t *body)
+static bool launch(Adapter *adapter, json_t *arguments, json_t *body)
 {
     (void)body;
     const char *program = string_at(arguments, "program"), *folder = string_at(arguments, "cwd");
@@ -141,7 +137,7 @@ static bool disconnect(Adapter *adapter, json_t *arguments, json_t *body)
 
 const Request lifecycle_requests[] = {
     {"initialize", initialize, NEEDS_NOTHING},
-    {"launch", dispatch, NEEDS_NOTHING},
+    {"launch", launch, NEEDS_NOTHING},
     {"configurationDone", finish_configuration, NEEDS_NOTHING},
     {"terminate", terminate, NEEDS_NOTHING},
     {"disconnect", disconnect, NEEDS_NOTHING},

@@ -51,7 +51,7 @@ static void read_pixels(png_structp png, png_infop info, Arena *arena, size_t fi
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
     png_set_swap(png);
-    int dispatches = png_set_interlace_handling(png);
+    int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     size_t row_size = png_get_rowbytes(png, info);
     *numbers = (Numbers){scalar_type(TYPE_UINT, png_get_bit_depth(png, info) / 8),
@@ -61,7 +61,7 @@ static void read_pixels(png_structp png, png_infop info, Arena *arena, size_t fi
                          {height, width, 4}};
     if (!numbers->bytes)
         png_error(png, "out of memory");
-    for (size_t row = 0; row < dispatches * height; row++)
+    for (size_t row = 0; row < passes * height; row++)
         png_read_row(png, numbers->bytes + row % height * row_size, NULL);
 }
 

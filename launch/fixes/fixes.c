@@ -8,24 +8,14 @@
 // Each costs a few runs of the whole launch.
 enum { MOST_FINDINGS_TRIED = 4 };
 
-typedef struct Trial {
-    Workload *workload;
-    Run *run; // NULL unless it ran
-} Trial;
-
-static Trial run_trial(Workload *workload, Diagnostics *unheard)
+// Takes over the workload. NULL unless it ran.
+static Run *run_trial(Workload *workload, Diagnostics *unheard)
 {
-    Run *run = workload ? run_create(workload, unheard) : NULL;
+    Run *run = run_adopt(workload, unheard);
     if (run && device_wait(run->device, unheard))
-        return (Trial){workload, run};
+        return run;
     run_destroy(run);
-    return (Trial){workload, NULL};
-}
-
-static void end_trial(Trial trial)
-{
-    run_destroy(trial.run);
-    workload_destroy(trial.workload);
+    return NULL;
 }
 
 // An edit moves lines, so findings are matched by kind.
@@ -107,10 +97,10 @@ static void try_proposals(const Workload *workload, Findings *findings, Finding 
     VEC_EACH (proposal, &proposals) {
         const SourceFile *file = &finding->source->files.items[proposal->file];
         SourceFile edited = {file->path, .text = apply(unheard->arena, file, proposal)};
-        Trial trial =
+        Run *trial =
             run_trial(edited.text ? workload_edit(workload, &edited, unheard) : NULL, unheard);
-        bool works = trial.run && mends(trial.run, finding, findings, reference);
-        end_trial(trial);
+        bool works = trial && mends(trial, finding, findings, reference);
+        run_destroy(trial);
         if (works) {
             offer(findings->arena, finding, proposal, edited.text, reference);
             return;
@@ -129,11 +119,11 @@ void try_fixes(const Workload *workload, Findings *findings)
             continue;
         Diagnostics unheard = {.arena = arena_create()};
         Settings with_helpers = settings_with(unheard.arena, NULL, "helpers", "include");
-        Trial reference =
+        Run *reference =
             run_trial(hangs ? workload_vary(workload, &with_helpers, &unheard) : NULL, &unheard);
-        if (!hangs || (reference.run && !reference.run->device->stopped))
-            try_proposals(workload, findings, finding, reference.run, &unheard);
-        end_trial(reference);
+        if (!hangs || (reference && !reference->device->stopped))
+            try_proposals(workload, findings, finding, reference, &unheard);
+        run_destroy(reference);
         arena_destroy(unheard.arena);
     }
 }

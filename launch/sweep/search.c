@@ -43,15 +43,13 @@ static bool hangs_with(Searcher *searcher, const Settings *input)
     Arena *scratch = arena_create();
     Diagnostics unheard = {.arena = scratch};
     Settings settings = settings_with(scratch, input, "max-steps", TRIAL_MAX_STEPS);
-    Workload *workload = workload_vary(searcher->workload, &settings, &unheard);
-    Run *run = workload ? run_create(workload, &unheard) : NULL;
+    Run *run = run_adopt(workload_vary(searcher->workload, &settings, &unheard), &unheard);
     if (run)
         exploration_watch(&searcher->exploration, run);
     bool ran = run && searcher->sweep->simulate(searcher->sweep->context, run, &unheard);
     bool hangs = ran && hangs_in_wave_loop(searcher, run);
     searcher->sweep->search.runs += ran;
     run_destroy(run);
-    workload_destroy(workload);
     arena_destroy(scratch);
     return hangs;
 }

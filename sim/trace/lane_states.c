@@ -17,15 +17,15 @@ typedef struct WaveLanes {
     LaneMask waiting;
     uint32_t departure_count;
     Departure *departures; // the latest last
-    uint32_t laps[];       // [loop]: back edges taken since the loop was entered
+    uint32_t repeats[];    // [loop]: back edges taken since the loop was entered
 } WaveLanes;
 
 struct LaneStates {
     Machine *machine;
     const Program *program;
-    WaveLanes **waves;     // by slot
-    uint32_t *most_laps;   // [loop]: in any wave
-    uint32_t *family_ends; // [loop]: one past the last loop that lies inside it
+    WaveLanes **waves;      // by slot
+    uint32_t *most_repeats; // [loop]: in any wave
+    uint32_t *family_ends;  // [loop]: one past the last loop that lies inside it
 };
 
 static uint32_t interest(void *self, const Inst *inst)
@@ -45,7 +45,7 @@ static void wave_start(void *self, Wave *wave)
         (*lanes)->departures = ARENA_ARRAY(arena, Departure, wave->size + 1);
     }
     (*lanes)->waiting = (*lanes)->departure_count = 0;
-    memset((*lanes)->laps, 0, states->program->loops.count * sizeof(uint32_t));
+    memset((*lanes)->repeats, 0, states->program->loops.count * sizeof(uint32_t));
 }
 
 // The lanes that go on are mostly the latest to have left.
@@ -68,7 +68,7 @@ static inline LoopRound round_of(const Program *program, const WaveLanes *lanes,
         const UnrolledRound *round = &program->source.rounds.items[inst->location.round - 1];
         return (LoopRound){round->number, round->loop};
     }
-    return loop ? (LoopRound){lanes->laps[inst->loop] + 1, loop->location} : (LoopRound){0};
+    return loop ? (LoopRound){lanes->repeats[inst->loop] + 1, loop->location} : (LoopRound){0};
 }
 
 static void after(void *self, Wave *wave, const Inst *inst, LaneMask exec)
@@ -99,13 +99,13 @@ static void after(void *self, Wave *wave, const Inst *inst, LaneMask exec)
 static void back_edge(void *self, Wave *wave, uint32_t loop)
 {
     const LaneStates *states = self;
-    uint32_t *laps = states->waves[wave->slot]->laps;
+    uint32_t *repeats = states->waves[wave->slot]->repeats;
     const Loop *loops = states->program->loops.items;
-    states->most_laps[loop] = MAX(states->most_laps[loop], laps[loop] + 1);
-    laps[loop]++;
+    states->most_repeats[loop] = MAX(states->most_repeats[loop], repeats[loop] + 1);
+    repeats[loop]++;
     for (uint32_t inner = loop + 1; inner < states->family_ends[loop]; inner++)
         if (loop_contains(&loops[loop], loops[inner].last))
-            laps[inner] = 0;
+            repeats[inner] = 0;
 }
 
 LaneStates *lane_states_attach(Machine *machine)
@@ -149,7 +149,7 @@ ParkedLane lane_parked(const LaneStates *states, const Wave *wave, uint32_t lane
 
 uint32_t lane_states_round(const LaneStates *states, const Wave *wave, uint32_t loop)
 {
-    return states->waves[wave->slot]->laps[loop] + 1;
+    return states->waves[wave->slot]->repeats[loop] + 1;
 }
 
 LoopRound lane_states_round_at(const LaneStates *states, const Wave *wave, uint32_t pc)
@@ -159,7 +159,7 @@ LoopRound lane_states_round_at(const LaneStates *states, const Wave *wave, uint3
 
 uint32_t lane_states_most_rounds(const LaneStates *states, uint32_t loop)
 {
-    return states->most_laps[loop] + 1;
+    return states->most_repeats[loop] + 1;
 }
 
 const char *park_reason_phrase(ParkReason reason)

@@ -1,4 +1,4 @@
-// Dispatch files, bound to shaders that have every kind of resource. The input's own `program` and
+// Launch files, bound to shaders that have every kind of resource. The input's own `program` and
 // `compiler` are never run, and without a slash it can name no file outside the current folder.
 #include <string.h>
 
