@@ -55,6 +55,16 @@ void text_add_printable(Text *text, const char *string)
     }
 }
 
+void text_add_lines(Text *text, const char *lines, const char *indent)
+{
+    while (*lines) {
+        size_t length = strcspn(lines, "\n");
+        text_add_printable(text, arena_copy(text->arena, lines, length));
+        lines += length + (lines[length] != '\0');
+        text_printf(text, "\n%s", *lines ? indent : "");
+    }
+}
+
 const char *text_string(const Text *text)
 {
     return text->chars ? text->chars : "";
@@ -126,6 +136,22 @@ bool is_one_of(const char *word, const char *const *words)
     while (*words && strcmp(*words, word) != 0)
         words++;
     return *words != NULL;
+}
+
+bool is_word_in(const char *list, const char *word, size_t length)
+{
+    for (const char *at = list; at && length; at = strchr(at + 1, ' '))
+        if (strncmp(at + 1, word, length) == 0 && at[1 + length] == ' ')
+            return true;
+    return false;
+}
+
+bool starts_with_any(const char *text, const char *list)
+{
+    for (size_t length; (length = strcspn(list, " ")); list += length + (list[length] != 0))
+        if (strncmp(text, list, length) == 0)
+            return true;
+    return false;
 }
 
 char *lower_case(Arena *arena, const char *text)

@@ -17,6 +17,8 @@ void text_add(Text *text, const char *string);
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 // Adds users' text for a terminal: control characters other than tab become visible escapes.
 void text_add_printable(Text *text, const char *string);
+// The same for several lines. Each is ended, and each but the first begins with `indent`.
+void text_add_lines(Text *text, const char *lines, const char *indent);
 // In single quotes if a shell would otherwise not take it as it is.
 void text_add_shell_word(Text *text, const char *word);
 // Never NULL.
@@ -29,8 +31,13 @@ bool list_contains(const StringList *list, const char *string);
 // The candidate that `word` is most likely a typing slip for, or NULL.
 const char *closest_word(const char *word, const char *const *candidates, size_t count);
 
-// Whether `word` is in a list that ends with NULL.
+// A list that ends with NULL.
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 bool is_one_of(const char *word, const char *const *words);
+// Whether the `length` characters at `word` are a word of a list such as " if else ".
+bool is_word_in(const char *list, const char *word, size_t length);
+// Whether `text` starts with a word of a list such as "s_load s_buffer".
+bool starts_with_any(const char *text, const char *list);
 const char *list_joined(Arena *arena, const StringList *list, const char *separator);
 char *lower_case(Arena *arena, const char *text);
 // Whether `text` is `end`, or ends with it after one of the `separators`.

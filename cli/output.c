@@ -15,19 +15,6 @@ bool wants_colour(FILE *stream)
 }
 
 // Later lines are indented, so that a line end in a user's text cannot pose as a message of ours.
-static void add_lines(Text *text, const char *lines)
-{
-    for (;;) {
-        size_t length = strcspn(lines, "\n");
-        text_add_printable(text, arena_copy(text->arena, lines, length));
-        text_add(text, "\n");
-        if (!lines[length] || !lines[length + 1])
-            return;
-        lines += length + 1;
-        text_add(text, "    ");
-    }
-}
-
 void add_diagnostic(Text *text, const Diagnostic *diagnostic, bool colour)
 {
     static const char *const colours[] = {[SEVERITY_NOTE] = "\033[1;36m",
@@ -41,10 +28,10 @@ void add_diagnostic(Text *text, const Diagnostic *diagnostic, bool colour)
         text_printf(text, ":%u", place.column);
     text_printf(text, ": %s%s:%s ", colour ? colours[diagnostic->severity] : "",
                 severity_name(diagnostic->severity), colour ? "\033[0m" : "");
-    add_lines(text, diagnostic->message);
+    text_add_lines(text, diagnostic->message, "    ");
     if (diagnostic->hint) {
         text_add(text, "  hint: ");
-        add_lines(text, diagnostic->hint);
+        text_add_lines(text, diagnostic->hint, "    ");
     }
 }
 

@@ -1,6 +1,5 @@
 #include "crosscheck/real_device.h"
 
-#include <ctype.h>
 #include <dlfcn.h>
 #include <math.h>
 #include <spirv/unified1/spirv.h>

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/hash.h"
 #include "base/temporary.h"
 #include "launch/binding/binder.h"
 #include "launch/images/encodings.h"
@@ -55,16 +56,6 @@ static const char *file_name_of(Arena *arena, const char *name)
     return plain;
 }
 
-// FNV-1a.
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3;
-    return hash;
-}
-
-#define EMPTY_HASH 0xCBF29CE484222325
-
 static bool write_once(Writer *writer, const char *name, const void *bytes, size_t size)
 {
     const char *path = path_join(writer->arena, writer->folder, name);
@@ -78,7 +69,7 @@ static bool add_data_file(Writer *writer, const char *key, const char *name, con
 {
     const char *path =
         arena_printf(writer->arena, "data/%s-%016" PRIx64 ".bin", file_name_of(writer->arena, name),
-                     hash_bytes(EMPTY_HASH, bytes, size));
+                     hash_bytes(size, bytes, size));
     text_printf(&writer->yaml, "%s: %s", key, path);
     return write_once(writer, path, bytes, size);
 }
@@ -111,7 +102,7 @@ static bool add_sources(Writer *writer)
     Arena *arena = writer->arena;
     const SpirvModule *module = writer->capture->shader->module;
     StringList folders = {0}, includes = {0};
-    uint64_t hash = EMPTY_HASH;
+    uint64_t hash = 0;
     VEC_EACH (file, &module->files) {
         VEC_PUSH(arena, &folders, real_folder(arena, path_folder(arena, file->path)));
         if (!file->text)

@@ -167,7 +167,7 @@ void note_program(Runtime *runtime, const void *inside)
 
 Place place_of_call(Runtime *runtime, const CallSite *site)
 {
-    uint32_t *known = table_at(runtime->arena, &runtime->by_call_site, site, sizeof *site);
+    uint32_t *known = hash_at(runtime->arena, &runtime->by_call_site, site, sizeof *site);
     if (!*known) {
         VEC_PUSH(runtime->arena, &runtime->places, look_up_call(runtime, site));
         *known = runtime->places.count;

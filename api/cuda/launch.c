@@ -42,7 +42,7 @@ int __hipPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared, cudaStrea
 
 static Kernel *kernel_at(const Runtime *runtime, const void *function)
 {
-    uint32_t found = table_get(&runtime->by_host_function, (void *)&function, sizeof function);
+    uint32_t found = hash_get(&runtime->by_host_function, (void *)&function, sizeof function);
     return found ? &runtime->kernels.items[found - 1] : NULL;
 }
 

@@ -15,7 +15,7 @@ static uint8_t *address_of_identity(uint32_t identity)
 
 Memory *memory_with_identity(const Runtime *runtime, uint32_t identity)
 {
-    uint32_t found = table_get(&runtime->by_identity, &identity, sizeof identity);
+    uint32_t found = hash_get(&runtime->by_identity, &identity, sizeof identity);
     return found ? runtime->memories.items[found - 1] : NULL;
 }
 
@@ -25,7 +25,7 @@ static Memory *keep(Runtime *runtime, Buffer *buffer, cudaMemoryType type)
     *memory = (Memory){address_of_identity(buffer->identity), buffer->size, type, buffer,
                        .made = current_call_site()};
     VEC_PUSH(runtime->arena, &runtime->memories, memory);
-    *table_at(runtime->arena, &runtime->by_identity, &buffer->identity, sizeof buffer->identity) =
+    *hash_at(runtime->arena, &runtime->by_identity, &buffer->identity, sizeof buffer->identity) =
         runtime->memories.count;
     return memory;
 }

@@ -57,7 +57,7 @@ static DeviceVariable *variable_named(const Module *module, const char *symbol)
 
 static void name_by_address(Runtime *runtime, const void *address, const Memory *memory)
 {
-    *table_at(runtime->arena, &runtime->by_host_symbol, (void *)&address, sizeof address) =
+    *hash_at(runtime->arena, &runtime->by_host_symbol, (void *)&address, sizeof address) =
         memory->buffer->identity;
 }
 
@@ -101,8 +101,8 @@ void __hipRegisterFunction(const Module *module, const void *host_function, cons
 {
     Runtime *runtime = begin_call();
     VEC_PUSH(runtime->arena, &runtime->kernels, (Kernel){module, symbol, 0});
-    *table_at(runtime->arena, &runtime->by_host_function, (void *)&host_function,
-              sizeof host_function) = runtime->kernels.count;
+    *hash_at(runtime->arena, &runtime->by_host_function, (void *)&host_function,
+             sizeof host_function) = runtime->kernels.count;
     end_call(runtime, cudaSuccess);
 }
 
@@ -136,7 +136,7 @@ cudaError_t wavestep_cuda_symbol(const void *symbol, void **address, size_t *siz
 {
     ENTER(runtime);
     const Memory *memory = memory_with_identity(
-        runtime, table_get(&runtime->by_host_symbol, (void *)&symbol, sizeof symbol));
+        runtime, hash_get(&runtime->by_host_symbol, (void *)&symbol, sizeof symbol));
     if (!memory)
         return misuse(runtime, cudaErrorInvalidSymbol,
                       "the symbol is no __device__ or __constant__ variable (pass the variable "

@@ -10,8 +10,8 @@
 #pragma once
 
 #include "api/host/host.h"
+#include "base/hash.h"
 #include "base/recovery.h"
-#include "base/table.h"
 
 typedef struct dim3 {
     unsigned x, y, z;
@@ -73,8 +73,8 @@ typedef struct Runtime {
     VEC(struct Handle) handles;
     VEC(Place) places;
     // Each gives a position in one of the lists above, plus one.
-    Table by_identity, by_host_function, by_call_site;
-    Table by_host_symbol; // gives an identity
+    HashTable by_identity, by_host_function, by_call_site;
+    HashTable by_host_symbol; // gives an identity
 } Runtime;
 
 // Takes the lock.

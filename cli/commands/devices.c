@@ -4,19 +4,11 @@
 
 static void print_table(Arena *arena, const RealDevices *devices)
 {
-    static const char *const HEADINGS[] = {"id", "device", "platform", "kind", "sub-groups"};
-    Table table = {.arena = arena, .left_aligned = UINT64_MAX};
-    table_new_row(&table);
-    for (size_t i = 0; i < COUNT_OF(HEADINGS); i++)
-        table_add(&table, HEADINGS[i]);
-    VEC_EACH (device, devices) {
-        table_new_row(&table);
-        table_add(&table, real_device_id(arena, device));
-        table_add(&table, device->name);
-        table_add(&table, device->platform);
-        table_add(&table, device->is_gpu ? "GPU" : "CPU");
-        table_add(&table, describe_sub_groups(arena, device));
-    }
+    Table table = table_with(arena, WORDS("<id", "<device", "<platform", "<kind", "<sub-groups"));
+    VEC_EACH (device, devices)
+        table_row(&table,
+                  WORDS(real_device_id(arena, device), device->name, device->platform,
+                        device->is_gpu ? "GPU" : "CPU", describe_sub_groups(arena, device)));
     Text text = {.arena = arena};
     table_write(&table, &text);
     fputs(text_string(&text), stdout);

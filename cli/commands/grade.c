@@ -3,7 +3,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
 #include "base/file.h"
 #include "cli/jobs.h"
@@ -79,14 +78,11 @@ static void take_row(void *context, void *job, json_t *row, const char *failure)
 
 static Table make_table(const Grading *grading)
 {
-    Table table = {.arena = grading->invocation->arena, .left_aligned = UINT64_MAX};
-    table_new_row(&table);
-    for (const char *const *title = WORDS("file", "result", "cost", "reason"); *title; title++)
-        table_add(&table, *title);
+    Table table =
+        table_with(grading->invocation->arena, WORDS("<file", "<result", "<cost", "<reason"));
     JSON_EACH (row, grading->rows) {
         const json_t *cost = json_object_get(row, "cost");
-        table_new_row(&table);
-        table_add(&table, text_at(row, "file"));
+        table_row(&table, WORDS(text_at(row, "file")));
         table_add(&table, json_is_true(json_object_get(row, "passed")) ? "pass" : "fail");
         table_add(&table, cost ? arena_printf(table.arena, "%.2f", json_real_value(cost)) : "");
         table_add(&table, text_at(row, "reason"));

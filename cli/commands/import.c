@@ -91,19 +91,11 @@ static json_t *run_exporter(Invocation *invocation, StringList *words)
 
 static void add_events(Text *text, const json_t *events)
 {
-    static const char *const columns[] = {"event", "kind", "size", "name"};
-    Table table = {.arena = text->arena, .left_aligned = ~(uint64_t)1};
-    table_new_row(&table);
-    for (size_t c = 0; c < COUNT_OF(columns); c++)
-        table_add(&table, columns[c]);
-    for (size_t i = 0; i < json_array_size(events); i++) {
-        const json_t *event = json_array_get(events, i);
-        table_new_row(&table);
-        table_add(&table,
-                  arena_printf(text->arena, "%lld",
-                               (long long)json_integer_value(json_object_get(event, "event"))));
-        for (size_t c = 1; c < COUNT_OF(columns); c++)
-            table_add(&table, text_at(event, columns[c]));
+    Table table = table_with(text->arena, WORDS("event", "<kind", "<size", "<name"));
+    JSON_EACH (event, events) {
+        json_int_t number = json_integer_value(json_object_get(event, "event"));
+        table_row(&table, WORDS(arena_printf(text->arena, "%lld", number), text_at(event, "kind"),
+                                text_at(event, "size"), text_at(event, "name")));
     }
     if (json_array_size(events))
         table_write(&table, text);

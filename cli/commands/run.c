@@ -1,4 +1,3 @@
-#include <string.h>
 
 #include "cli/command.h"
 #include "cli/progress.h"
@@ -36,21 +35,11 @@ static void flush(Text *text)
     text->length = 0;
 }
 
-static void add_printed(Text *text, const char *printed)
-{
-    while (*printed) {
-        size_t length = strcspn(printed, "\n");
-        text_add_printable(text, arena_copy(text->arena, printed, length));
-        text_add(text, "\n");
-        printed += length + (printed[length] != '\0');
-    }
-}
-
 static void print_text(const Job *job)
 {
     const Run *run = job->run;
     Text text = {.arena = run->arena};
-    add_printed(&text, text_string(&run->device->printed));
+    text_add_lines(&text, text_string(&run->device->printed), "");
     flush(&text);
     extracts_print(&job->extracts, stdout);
     report_findings(&text, &run->device->findings, wants_colour(stdout));

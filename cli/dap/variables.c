@@ -143,13 +143,8 @@ static bool list_variables(Adapter *adapter, json_t *arguments, json_t *body)
 // The terminal debugger's commands that the protocol has no request for.
 static bool is_console_command(const char *line)
 {
-    static const char *const commands[] = {"why",   "lanes", "lane", "history", "wave",
-                                           "pixel", "item",  "info", "goto"};
-    size_t length = strcspn(line, " ");
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (strlen(commands[i]) == length && strncmp(commands[i], line, length) == 0)
-            return true;
-    return false;
+    return is_word_in(" why lanes lane history wave pixel item info goto ", line,
+                      strcspn(line, " "));
 }
 
 static bool run_console_command(Adapter *adapter, const char *line, const Wave *wave, json_t *body)

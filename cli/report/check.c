@@ -61,14 +61,10 @@ static const char *describe_tolerance(Arena *arena, Tolerance tolerance)
 
 static void write_mismatches(Page page, const Trial *trial, const Difference *difference)
 {
-    Table table = {.arena = page.out->arena, .left_aligned = 1};
-    table_new_row(&table);
-    table_add(&table, "    where");
-    table_add(&table, "simulator");
-    table_add(&table, trial->is_reference ? "reference" : "device");
+    Table table = table_with(page.out->arena, WORDS("<    where", "simulator",
+                                                    trial->is_reference ? "reference" : "device"));
     for (size_t i = 0; i < MIN(difference->mismatch_count, MAX_MISMATCHES); i++) {
-        table_new_row(&table);
-        table_add(&table, arena_printf(table.arena, "    %s", difference->first[i].where));
+        table_row(&table, WORDS(arena_printf(table.arena, "    %s", difference->first[i].where)));
         table_add(&table, difference->first[i].left);
         table_add(&table, difference->first[i].right);
     }

@@ -26,8 +26,7 @@ static void add_figure(Table *table, const Figures *columns, uint32_t count, uin
         any |= index < columns[i].count && columns[i].items[index].value != 0;
     if (!any)
         return;
-    table_new_row(table);
-    table_add(table, columns[0].items[index].label);
+    table_row(table, WORDS(columns[0].items[index].label));
     for (uint32_t i = 0; i < count; i++) {
         const Figure *figure = index < columns[i].count ? &columns[i].items[index] : NULL;
         table_add(table, figure ? figure_text(table->arena, figure->unit, figure->value) : "");
@@ -47,8 +46,7 @@ static void add_costs(Table *table, const ComparedRuns *compared_runs)
         add_figure(table, columns, compared_runs->count, index);
     if (!stats[0].cycles)
         return;
-    table_new_row(table);
-    table_add(table, "relative to the first");
+    table_row(table, WORDS("relative to the first"));
     for (uint32_t i = 0; i < compared_runs->count; i++)
         table_add(table,
                   arena_printf(arena, "%.2fx", (double)stats[i].cycles / (double)stats[0].cycles));
@@ -77,14 +75,11 @@ static void report_trouble(Text *out, const ComparedRun *first, const ComparedRu
 void report_comparison(Text *out, const ComparedRuns *compared_runs,
                        const NativeCode *const *natives)
 {
-    Table table = {.arena = out->arena, .left_aligned = 1};
-    table_new_row(&table);
-    table_add(&table, "");
+    Table table = table_with(out->arena, WORDS("<"));
     VEC_EACH (compared_run, compared_runs)
         table_add(&table, compared_run->label);
     add_costs(&table, compared_runs);
-    table_new_row(&table);
-    table_add(&table, "outputs");
+    table_row(&table, WORDS("outputs"));
     VEC_EACH (compared_run, compared_runs)
         table_add(&table, compared_run == compared_runs->items ? "" : verdict(compared_run));
     if (natives)

@@ -1,6 +1,5 @@
 #include "cli/report/excerpt.h"
 
-#include <ctype.h>
 #include <string.h>
 
 // A longer span shows only its ends and its labelled lines.

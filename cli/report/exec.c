@@ -100,14 +100,13 @@ static void add_costs(Text *out, const ExecReport *report)
                                          "microseconds", "lanes active", "VGPRs",
                                          "LDS",          "waves/SIMD",   "waits for"};
     Table table = {.arena = out->arena, .left_aligned = 1 | 1 << (COUNT_OF(titles) - 1)};
-    table_new_row(&table);
+    table_row(&table, NULL);
     for (size_t i = 0; i < COUNT_OF(titles); i++)
         table_add(&table, in_words_of(out->arena, report->language, titles[i]));
     VEC_EACH (kernel, &report->kernels) {
         const Stats *stats = &kernel->stats;
         const Occupancy *occupancy = &stats->occupancy;
-        table_new_row(&table);
-        table_add(&table, kernel->name);
+        table_row(&table, WORDS(kernel->name));
         add_cell(&table, true, FIGURE_COUNT, (double)kernel->dispatches);
         add_cell(&table, stats->timed, FIGURE_COUNT, (double)stats->waves);
         add_cell(&table, stats->timed, FIGURE_MICROSECONDS,

@@ -48,8 +48,7 @@ static void add_rows(Table *table, const char *prefix, const NativeCode *const *
                      uint32_t count)
 {
     for (size_t row = 0; row < COUNT_OF(COUNTS); row++) {
-        table_new_row(table);
-        table_add(table, arena_printf(table->arena, "%s%s", prefix, COUNTS[row].label));
+        table_row(table, WORDS(arena_printf(table->arena, "%s%s", prefix, COUNTS[row].label)));
         for (uint32_t i = 0; i < count; i++)
             table_add(table, arena_printf(table->arena, "%u", count_of(codes[i], row)));
     }
@@ -57,8 +56,7 @@ static void add_rows(Table *table, const char *prefix, const NativeCode *const *
 
 void add_native_rows(Table *table, const NativeCode *const *codes, uint32_t count)
 {
-    table_new_row(table);
-    table_add(table, "native code (static counts)");
+    table_row(table, WORDS("native code (static counts)"));
     for (uint32_t i = 0; i < count; i++)
         table_add(table, codes[i]->compiler);
     add_rows(table, "  ", codes, count);
@@ -87,11 +85,7 @@ void report_native(Page page, const Stats *stats, const NativeCode *code)
     page_end_line(page);
     write_lines(page, &stats->program->source, code);
     page_end_line(page);
-    Table table = {.arena = page.out->arena, .left_aligned = 1};
-    table_new_row(&table);
-    table_add(&table, "static counts");
-    table_add(&table, "wavestep");
-    table_add(&table, code->compiler);
+    Table table = table_with(page.out->arena, WORDS("<static counts", "wavestep", code->compiler));
     NativeCode ours = our_counts(stats);
     add_rows(&table, "", (const NativeCode *[]){&ours, code}, 2);
     table_write(&table, page.out);

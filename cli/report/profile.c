@@ -31,18 +31,6 @@ static const char legend[] =
     "active.\n"
     "trans: cache lines touched. vgprs: live at most. stalls: cycles that waves waited.\n";
 
-// A heading that begins with `<` is of a left-aligned column.
-static Table table_with(Arena *arena, const char *const *headings)
-{
-    Table table = {.arena = arena};
-    table_new_row(&table);
-    for (uint32_t i = 0; headings[i]; i++) {
-        table.left_aligned |= (uint64_t)(*headings[i] == '<') << i;
-        table_add(&table, headings[i] + (*headings[i] == '<'));
-    }
-    return table;
-}
-
 static void write_section(const Sheet *sheet, const char *title, const Table *table)
 {
     if (table->rows.count == 1)
@@ -104,7 +92,7 @@ static void report_hottest_lines(const Sheet *sheet, const char *dispatch)
         table_with(sheet->arena, WORDS("time", "runs", "lanes", "<waits for", "<where", "<source"));
     for (uint32_t i = 0; i < MIN(sheet->lines.count, HOTTEST); i++) {
         const LineProfile *line = &sheet->lines.items[i];
-        table_new_row(&table);
+        table_row(&table, NULL);
         add_time(sheet, &table, counts_cycles(&line->counts));
         add_count(&table, line->executions);
         add_share(&table, line->counts.lanes, counts_utilization(&line->counts));
@@ -119,7 +107,7 @@ static void report_functions(const Sheet *sheet)
     FunctionProfiles functions = stats_by_function(sheet->arena, sheet->stats);
     Table table = table_with(sheet->arena, WORDS("time", "with calls", "<function"));
     for (uint32_t i = 0; functions.count > 1 && i < MIN(functions.count, HOTTEST); i++) {
-        table_new_row(&table);
+        table_row(&table, NULL);
         add_time(sheet, &table, functions.items[i].own_cycles);
         add_time(sheet, &table, functions.items[i].cycles);
         table_add(&table, functions.items[i].name);
@@ -134,7 +122,7 @@ static void report_loops(const Sheet *sheet)
     VEC_EACH (loop, &sheet->stats->profile->loops) {
         if (loop->counts.entries == 0)
             continue;
-        table_new_row(&table);
+        table_row(&table, NULL);
         add_time(sheet, &table, cycles_in_loop(sheet->stats, loop));
         add_mean(&table, loop->counts.rounds, loop->counts.entries);
         add_count(&table, loop->most_rounds);
@@ -145,7 +133,7 @@ static void report_loops(const Sheet *sheet)
     }
     UnrolledLoops unrolled = stats_by_unrolled_loop(sheet->arena, sheet->stats);
     VEC_EACH (loop, &unrolled) {
-        table_new_row(&table);
+        table_row(&table, NULL);
         add_time(sheet, &table, counts_cycles(&loop->counts));
         table_add(&table, "unrolled");
         add_count(&table, loop->rounds);
@@ -181,7 +169,7 @@ static void report_uniform_loads(const Sheet *sheet)
 {
     Table table = table_with(sheet->arena, WORDS("loads", "uniform", "<of", "<where", "<source"));
     VEC_EACH (load, &sheet->stats->profile->uniform_loads) {
-        table_new_row(&table);
+        table_row(&table, NULL);
         add_count(&table, load->executions);
         add_share(&table, true, mean_of((double)load->uniform, (double)load->executions));
         table_add(&table, load->buffer);
@@ -206,8 +194,7 @@ static void add_line(const Sheet *sheet, Table *table, const LineProfile *line)
         line->live_vgprs,
         counts_stalls(counts),
     };
-    table_new_row(table);
-    table_add(table, arena_printf(table->arena, "%u", line->line));
+    table_row(table, WORDS(arena_printf(table->arena, "%u", line->line)));
     add_time(sheet, table, counts_cycles(counts));
     add_count(table, line->executions);
     add_share(table, counts->lanes, counts_utilization(counts));

@@ -49,17 +49,13 @@ static bool is_found_input(const Attempt *attempt)
 static void write_table(Text *out, const Sweep *sweep)
 {
     const Program *program = sweep->attempts.items[0].workload->dispatches.items[0].program;
-    Table table = {.arena = sweep->arena, .left_aligned = UINT64_MAX};
-    table_new_row(&table);
-    table_add(&table, "run");
-    table_add(&table, "errors");
-    table_add(&table, "outputs");
+    Table table = table_with(sweep->arena, WORDS("<run", "<errors", "<outputs"));
     VEC_EACH (attempt, &sweep->attempts) {
-        table_new_row(&table);
-        table_add(&table, is_found_input(attempt) ? "the input above"
-                          : *attempt->options     ? attempt->options
-                                                  : arena_printf(sweep->arena, "as given (wave %u)",
-                                                                 program->wave_size));
+        table_row(&table,
+                  WORDS(is_found_input(attempt) ? "the input above"
+                        : *attempt->options     ? attempt->options
+                                                : arena_printf(sweep->arena, "as given (wave %u)",
+                                                               program->wave_size)));
         table_add(&table, attempt->refusal ? "" : list_errors(sweep->arena, &attempt->findings));
         table_add(&table, describe_outputs(sweep, attempt));
     }

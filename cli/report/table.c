@@ -2,9 +2,22 @@
 
 #include <string.h>
 
-void table_new_row(Table *table)
+Table table_with(Arena *arena, const char *const *headings)
+{
+    Table table = {.arena = arena};
+    table_row(&table, NULL);
+    for (uint32_t i = 0; headings[i]; i++) {
+        table.left_aligned |= (uint64_t)(*headings[i] == '<') << i;
+        table_add(&table, headings[i] + (*headings[i] == '<'));
+    }
+    return table;
+}
+
+void table_row(Table *table, const char *const *cells)
 {
     VEC_PUSH(table->arena, &table->rows, (TableRow){0});
+    for (; cells && *cells; cells++)
+        table_add(table, *cells);
 }
 
 void table_add(Table *table, const char *cell)

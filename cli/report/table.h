@@ -1,5 +1,4 @@
-// Columns of text, each as wide as its widest cell. Start one with `Table table = {.arena =
-// arena}`.
+// Columns of text, each as wide as its widest cell.
 #pragma once
 
 #include "base/text.h"
@@ -13,7 +12,10 @@ typedef struct Table {
     VEC(TableRow) rows;
 } Table;
 
-void table_new_row(Table *table);
+// A heading that begins with `<` is of a left-aligned column.
+Table table_with(Arena *arena, const char *const *headings);
+// Starts a row, with its first cells or with NULL.
+void table_row(Table *table, const char *const *cells);
 // Users' text is made printable.
 void table_add(Table *table, const char *cell);
 // Leaves out the columns that are empty below the first row.

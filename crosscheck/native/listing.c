@@ -4,23 +4,13 @@
 
 #include "crosscheck/native/compilers.h"
 
-static bool starts_with_any(const char *text, const char *const *prefixes)
-{
-    for (; *prefixes; prefixes++)
-        if (!strncmp(text, *prefixes, strlen(*prefixes)))
-            return true;
-    return false;
-}
-
 static void count_instruction(NativeCode *code, const char *text)
 {
-    static const char *const SCALAR[] = {"s_load_", "s_buffer_load_", NULL};
-    static const char *const VECTOR[] = {
-        "buffer_load_", "tbuffer_load_", "global_load_",  "flat_load_",    "scratch_load_",
-        "image_load",   "image_sample",  "image_gather4", "image_get_lod", NULL};
     code->instructions++;
-    code->scalar_loads += starts_with_any(text, SCALAR);
-    code->vector_loads += starts_with_any(text, VECTOR);
+    code->scalar_loads += starts_with_any(text, "s_load_ s_buffer_load_");
+    code->vector_loads +=
+        starts_with_any(text, "buffer_load_ tbuffer_load_ global_load_ flat_load_ scratch_load_ "
+                              "image_load image_sample image_gather4 image_get_lod");
 }
 
 void native_add_line(Arena *arena, NativeCode *code, const char *line, Location location)

@@ -1,5 +1,4 @@
 // Finds the instructions that a breakpoint's line or function stands for, in every dispatch.
-#include <string.h>
 
 #include "debugger/expression/declarations.h"
 #include "debugger/stops/resolved.h"

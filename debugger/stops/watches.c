@@ -1,5 +1,4 @@
 // A watchpoint is on the bytes that its expression named when it was set, as gdb's `watch -l` is.
-#include <string.h>
 
 #include "debugger/expression/evaluate.h"
 #include "debugger/stops/resolved.h"

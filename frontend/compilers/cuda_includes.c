@@ -1,4 +1,5 @@
 #include "frontend/compilers/cuda_includes.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -48,14 +49,6 @@ static const struct {
     {"cuda_bf16.h cuda_fp8.h hip/hip_bf16.h hip/hip_bfloat16.h", "floats of this kind"},
     {"cuda_pipeline cooperative_groups/memcpy_async.h", "asynchronous copies in a kernel"},
 };
-
-static bool starts_with_any(const char *name, const char *starts)
-{
-    for (size_t length; (length = strcspn(starts, " ")); starts += length + (starts[length] != 0))
-        if (strncmp(name, starts, length) == 0)
-            return true;
-    return false;
-}
 
 const char *include_of_other_header(Arena *arena, const char *name)
 {

@@ -40,7 +40,7 @@ static uint32_t *declaration_link(SpirvEditor *editor, SpvOp op, uint32_t type, 
         MIN(MIN((uint32_t)key_length(op, operands.count), operands.count), LONGEST_KEY);
     for (uint32_t i = 0; i < count; i++)
         key[2 + i] = operands.items[i];
-    return table_at(editor->arena, &editor->declarations, key, (2 + count) * sizeof *key);
+    return hash_at(editor->arena, &editor->declarations, key, (2 + count) * sizeof *key);
 }
 
 static bool starts_with(const SpirvNode *node, Words operands)

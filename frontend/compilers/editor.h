@@ -5,7 +5,7 @@
 
 #include <spirv/unified1/spirv.h>
 
-#include "base/table.h"
+#include "base/hash.h"
 #include "base/vec.h"
 
 typedef struct Words {
@@ -34,7 +34,7 @@ typedef struct SpirvEditor {
     VEC(SpirvNode *) definitions; // by id
     SpirvNode *cursor;            // `edit_emit` inserts before it
     // Names, decorations, types and constants by what they say: an index in `declared`, plus one.
-    Table declarations;
+    HashTable declarations;
     VEC(SpirvNode *) declared;
     SpirvNode *first_type, *first_function; // as the module was read; `ends` if it has none
 } SpirvEditor;

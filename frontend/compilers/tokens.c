@@ -109,10 +109,7 @@ bool token_has_any(const Token *token, const char *characters)
 
 bool token_is_listed(const Token *token, const char *list)
 {
-    for (const char *at = list; at && token->length; at = strchr(at + 1, ' '))
-        if (strncmp(at + 1, token->start, token->length) == 0 && at[1 + token->length] == ' ')
-            return true;
-    return false;
+    return is_word_in(list, token->start, token->length);
 }
 
 bool token_is_name(const Token *token)

@@ -2,7 +2,7 @@
 // being misled by comments and strings. Understanding the shader is left to its compiler.
 #pragma once
 
-#include "base/table.h"
+#include "base/hash.h"
 #include "base/vec.h"
 
 // A name, a number, a string with its quotes, or one other character.
@@ -41,12 +41,12 @@ const Token *skip_brackets(const Token *open);
 const Token *find_token(Tokens tokens, const char *text);
 
 // A table whose keys are the text of tokens.
-static inline uint32_t token_entry(const Table *table, const Token *token)
+static inline uint32_t token_entry(const HashTable *table, const Token *token)
 {
-    return table_get(table, token->start, token->length);
+    return hash_get(table, token->start, token->length);
 }
 
-static inline uint32_t *token_entry_at(Arena *arena, Table *table, const Token *token)
+static inline uint32_t *token_entry_at(Arena *arena, HashTable *table, const Token *token)
 {
-    return table_at(arena, table, token->start, token->length);
+    return hash_at(arena, table, token->start, token->length);
 }

@@ -1,7 +1,6 @@
 // Values for whatever a launch leaves out. They aim to let an unknown shader do something typical
 // without a false alarm: integers are small enough to index with, counts fit the arrays, and locks
 // and counters start at zero. Names are the only clue to a constant's meaning.
-#include <ctype.h>
 #include <string.h>
 
 #include "launch/binding/binder.h"

@@ -1,4 +1,3 @@
-#include <string.h>
 
 #include "launch/binding/texture.h"
 #include "launch/images/image_file.h"

@@ -41,8 +41,6 @@ const Node *node_get(const Node *map, const char *key);
 uint32_t node_count(const Node *node);
 const Node *node_at(const Node *node, uint32_t index);
 
-// Lists of words end with NULL.
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 // Fails with "unknown WHAT `word`", and suggests the closest of `known` or lists them.
 bool fail_unknown(Diagnostics *diagnostics, Place place, const char *what, const char *word,
                   const char *const *known);

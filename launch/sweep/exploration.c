@@ -12,7 +12,7 @@ typedef enum Behaviour { KEEPS_ALL, SPLITS, KEEPS_NONE, ROUNDS, READS } Behaviou
 static bool is_first(Exploration *exploration, Behaviour behaviour, uint32_t where, uint32_t detail)
 {
     const uint32_t key[] = {exploration->run->device->done, behaviour, where, detail};
-    uint32_t *seen = table_at(exploration->arena, &exploration->seen, key, sizeof key);
+    uint32_t *seen = hash_at(exploration->arena, &exploration->seen, key, sizeof key);
     bool first = !*seen;
     *seen = true;
     exploration->behaviour_count += first && behaviour != READS;

@@ -2,7 +2,7 @@
 // loops ran, and which default constants were read.
 #pragma once
 
-#include "base/table.h"
+#include "base/hash.h"
 #include "launch/run.h"
 
 // A scalar that a whole wave read, and that the user did not give.
@@ -20,7 +20,7 @@ typedef struct WaveLoop {
 // It adds up over runs of the same programs.
 typedef struct Exploration {
     Arena *arena;
-    Table seen; // behaviours and constants
+    HashTable seen; // behaviours and constants
     uint32_t behaviour_count;
     uint64_t steps;
     VEC(Constant) constants;

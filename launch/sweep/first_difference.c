@@ -1,7 +1,6 @@
 // Finds the first source line at which some work-item's trace differs between two runs.
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "launch/sweep/sweep.h"
 #include "sim/checks/naming.h"

@@ -1,6 +1,5 @@
 #include "launch/sweep/search.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "base/random.h"

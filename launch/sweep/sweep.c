@@ -1,7 +1,6 @@
 #include "launch/sweep/sweep.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "launch/file/layers.h"
 #include "launch/fixes/fixes.h"

@@ -1,5 +1,4 @@
 // Compilers give `for (;;)` and closing braces no instruction, and so no line. The text has them.
-#include <ctype.h>
 #include <string.h>
 
 #include "base/text.h"

@@ -1,6 +1,5 @@
 #include "sim/checks/naming.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -117,12 +116,8 @@ const char *name_value(const Checks *checks, const Operand *operand, AluType typ
 
 static bool is_wave_function(const char *word)
 {
-    static const char *const prefixes[] = {"WaveActive", "WaveRead", "WavePrefix", "WaveIsFirst",
-                                           "WaveM",      "Quad",     "subgroup",   "sub_group_"};
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (strncmp(word, prefixes[i], strlen(prefixes[i])) == 0)
-            return true;
-    return false;
+    return starts_with_any(
+        word, "WaveActive WaveRead WavePrefix WaveIsFirst WaveM Quad subgroup sub_group_");
 }
 
 const char *name_wave_call(const Checks *checks, const Inst *inst, const char *otherwise)

@@ -1,6 +1,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
+#include "base/hash.h"
 #include "base/random.h"
 #include "debugger/lanes.h"
 #include "debugger/session.h"
@@ -157,16 +158,6 @@ static const char busy[] = "uint mix3(uint x) { return x % 3 ? x * 2654435761u :
                            "    }\n"
                            "    out[get_global_id(0)] = sum;\n"
                            "}\n";
-
-static uint64_t hash_bytes(uint64_t hash, const uint8_t *bytes, size_t size)
-{
-    for (size_t at = 0; at < size; at += 8) {
-        uint64_t word = 0;
-        memcpy(&word, bytes + at, MIN(size - at, 8));
-        hash = mix_bits(hash + word);
-    }
-    return hash;
-}
 
 // Every bit of the machine, its scheduler, its checkers and its buffers.
 static uint64_t fingerprint(const Session *session, const Run *run)

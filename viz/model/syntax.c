@@ -1,4 +1,5 @@
 #include "viz/model/syntax.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -14,25 +15,16 @@ static const char keywords[] =
 // These may be followed by a size, as in float4x4.
 static const char types[] = " bool char uchar short ushort int uint long ulong half float double"
                             " vec ivec uvec bvec dvec mat ";
-static const char *const wave_prefixes[] = {
-    "Wave",       "Quad",       "subgroup",    "sub_group_",         "work_group_",
-    "NonUniform", "nonuniform", "barrier",     "GroupMemoryBarrier", "ddx",
-    "ddy",        "dFd",        "IsHelperLane"};
-
-static bool is_listed(const char *list, const char *word, size_t length)
-{
-    for (const char *at = list; (at = strchr(at, ' ')) && at[1]; at++)
-        if (strncmp(at + 1, word, length) == 0 && at[length + 1] == ' ')
-            return true;
-    return false;
-}
+static const char wave_prefixes[] =
+    "Wave Quad subgroup sub_group_ work_group_ NonUniform nonuniform barrier GroupMemoryBarrier "
+    "ddx ddy dFd IsHelperLane";
 
 static bool is_keyword(const char *word, size_t length)
 {
     size_t underscores = strncmp(word, "__", 2) == 0 ? 2 : 0;
     size_t stem = MIN(strcspn(word, "0123456789"), length);
-    return is_listed(keywords, word + underscores, length - underscores) ||
-           is_listed(types, word, stem);
+    return is_word_in(keywords, word + underscores, length - underscores) ||
+           is_word_in(types, word, stem);
 }
 
 const Variable *variable_named(const SourceMap *source, Location location, const char *name,
@@ -72,9 +64,8 @@ static Syntax class_of_word(const Lexer *lexer, const char *word, size_t length,
         return SYNTAX_VECTOR;
     if (before == '#' || is_keyword(word, length))
         return SYNTAX_KEYWORD;
-    for (size_t i = 0; word[length] == '(' && i < COUNT_OF(wave_prefixes); i++)
-        if (strncmp(word, wave_prefixes[i], strlen(wave_prefixes[i])) == 0)
-            return SYNTAX_WAVE_CALL;
+    if (word[length] == '(' && starts_with_any(word, wave_prefixes))
+        return SYNTAX_WAVE_CALL;
     return SYNTAX_PLAIN;
 }
 

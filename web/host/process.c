@@ -3,7 +3,6 @@
 #include "base/process.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 
 #include "cli/command.h"

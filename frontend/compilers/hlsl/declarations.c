@@ -281,7 +281,7 @@ static void read_scope(Declarations *declarations, const Token *first, const Reg
 
 static void link_uses(Arena *arena, NameList *list, Tokens tokens)
 {
-    Table latest = {0};
+    HashTable latest = {0};
     list->preceding = ARENA_ARRAY(arena, uint32_t, tokens.count + 1);
     for (uint32_t i = 0; i < list->all.count; i++)
         list->preceding[list->all.items[i].name - tokens.items] = i + 1;

@@ -52,7 +52,7 @@ struct Shape {
 // A link is an index in `all` plus one, or 0.
 typedef struct NameList {
     VEC(DeclaredName) all; // in the text's order
-    Table latest;          // links, by name
+    HashTable latest;      // links, by name
     uint32_t *preceding;   // once all are read, for each token: a link to its name's latest so far
 } NameList;
 

@@ -293,13 +293,13 @@ Outline outline_hlsl(Arena *arena, const char *preprocessed)
 
 const HlslFunction *outline_function(const Outline *outline, const char *name)
 {
-    uint32_t link = table_get(&outline->function_links, name, strlen(name));
+    uint32_t link = hash_get(&outline->function_links, name, strlen(name));
     return link ? &outline->functions.items[link - 1] : NULL;
 }
 
 bool name_is(const Outline *outline, const char *name, NameUse use)
 {
-    return table_get(&outline->uses, name, strlen(name)) & use;
+    return hash_get(&outline->uses, name, strlen(name)) & use;
 }
 
 Place outline_place(Arena *arena, const Outline *outline, const Token *token)

@@ -34,7 +34,7 @@ typedef struct Outline {
     VEC(HlslFunction) functions;
     VEC(const Token *) structs; // their names
     // By name: an index in `functions` or `structs`, plus one; and NameUses.
-    Table function_links, struct_links, uses;
+    HashTable function_links, struct_links, uses;
 } Outline;
 
 Outline outline_hlsl(Arena *arena, const char *preprocessed);

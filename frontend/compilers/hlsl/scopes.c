@@ -42,7 +42,7 @@ static void add_symbol(Scopes *scopes, const char *path, const Token *name, cons
         return;
     const char *key = arena_printf(arena, "%s%.*s", path, (int)name->length, name->start);
     VEC_PUSH(arena, &scopes->spellings, replaced(arena, full, "::", SEPARATOR));
-    uint32_t *link = table_at(arena, &scopes->symbols, key, strlen(key));
+    uint32_t *link = hash_at(arena, &scopes->symbols, key, strlen(key));
     *link = *link ? *link : scopes->spellings.count;
 }
 
@@ -172,7 +172,7 @@ static const char *find_in(const Scopes *scopes, const char *scope, const char *
         return NULL;
     const char *key = arena_printf(scopes->rewriter->arena, "%s%s%.*s", scope, qualifier,
                                    (int)name->length, name->start);
-    uint32_t link = table_get(&scopes->symbols, key, strlen(key));
+    uint32_t link = hash_get(&scopes->symbols, key, strlen(key));
     return link && scopes->spellings.items ? scopes->spellings.items[link - 1] : NULL;
 }
 

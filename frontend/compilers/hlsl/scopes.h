@@ -20,7 +20,7 @@ typedef struct OpenScope {
 typedef struct Scopes {
     Rewriter *rewriter;
     StringList spellings;
-    Table symbols;       // by a name with its path, such as "A::B::c": a spelling's index plus one
+    HashTable symbols;   // by a name with its path, such as "A::B::c": a spelling's index plus one
     VEC(OpenScope) open; // in the order in which they start
     uint32_t entered;    // how many of those start before the name being respelled
     VEC(OpenScope) around;             // that name; outer ones first

@@ -1,8 +1,8 @@
 // A work-group whose memory changes in every round, and yet goes in circles: a solver that never
 // converges, with its `changed` flag cleared and set again. Between barriers a group without races
 // is deterministic, so it hangs if registers and memory together repeat from barrier to barrier.
-#include <string.h>
 
+#include "base/hash.h"
 #include "base/random.h"
 #include "sim/checks/accesses.h"
 #include "sim/checks/hangs/hangs.h"
@@ -10,16 +10,6 @@
 
 // Most loops have converged by then, and are spared the hashing.
 enum { PATIENCE = 32 };
-
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
-{
-    for (size_t at = 0; at < size; at += sizeof hash) {
-        uint64_t word = 0;
-        memcpy(&word, (const uint8_t *)bytes + at, MIN(size - at, sizeof word));
-        hash = mix_bits(hash ^ word) + 1;
-    }
-    return hash;
-}
 
 static uint64_t hash_lds(const Hangs *hangs, const Group *group)
 {
