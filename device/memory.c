@@ -1,4 +1,5 @@
 // A Device's buffers and images. Each has an arena of its own, so that it can be freed alone.
+// A buffer without one takes nothing from `bytes_left`.
 #include <inttypes.h>
 #include <string.h>
 
@@ -17,6 +18,14 @@ static bool reserve(Device *device, const char *name, uint64_t size, Place place
     return true;
 }
 
+static Buffer *add_buffer(Device *device, const char *name, void *bytes, size_t size)
+{
+    Buffer buffer = {arena_string(device->arena, name), bytes, size, scalar_type(TYPE_UINT, 1),
+                     .identity = FIRST_IDENTITY + device->buffers.count};
+    VEC_PUSH(device->arena, &device->buffers, arena_copy(device->arena, &buffer, sizeof buffer));
+    return VEC_LAST(&device->buffers);
+}
+
 Buffer *device_allocate(Device *device, const char *name, const Type *element, uint64_t count,
                         Place place, Diagnostics *diagnostics)
 {
@@ -27,13 +36,9 @@ Buffer *device_allocate(Device *device, const char *name, const Type *element, u
     }
     if (!reserve(device, name, count * element->size, place, diagnostics))
         return NULL;
-    Buffer *buffer = ARENA_NEW(device->arena, Buffer);
-    *buffer = (Buffer){.name = arena_string(device->arena, name),
-                       .size = count * element->size,
-                       .element = element,
-                       .identity = FIRST_IDENTITY + device->buffers.count,
-                       .memory = arena_create()};
-    VEC_PUSH(device->arena, &device->buffers, buffer);
+    Buffer *buffer = add_buffer(device, name, NULL, count * element->size);
+    buffer->element = element;
+    buffer->memory = arena_create();
     buffer->bytes = arena_try_alloc(buffer->memory, buffer->size + 1, 1);
     if (buffer->bytes)
         return buffer;
@@ -44,25 +49,20 @@ Buffer *device_allocate(Device *device, const char *name, const Type *element, u
 
 Buffer *device_view(Device *device, const Buffer *whole, size_t offset, size_t size)
 {
-    Buffer *view = ARENA_NEW(device->arena, Buffer);
-    *view = (Buffer){.name = arena_string(device->arena, whole->name),
-                     .bytes = whole->bytes + offset,
-                     .size = size,
-                     .element = scalar_type(TYPE_UINT, 1),
-                     .identity = FIRST_IDENTITY + device->buffers.count,
-                     .is_set = whole->is_set ? whole->is_set + offset : NULL,
-                     .unset_count = whole->unset_count};
-    VEC_PUSH(device->arena, &device->buffers, view);
+    Buffer *view = add_buffer(device, whole->name, whole->bytes + offset, size);
+    view->is_set = whole->is_set ? whole->is_set + offset : NULL;
+    view->unset_count = whole->unset_count;
     return view;
 }
 
 Buffer *device_borrow(Device *device, const char *name, void *bytes, size_t size, uint32_t identity)
 {
-    Buffer *buffer = ARENA_NEW(device->arena, Buffer);
-    *buffer = (Buffer){arena_string(device->arena, name), bytes, size, scalar_type(TYPE_UINT, 1),
-                       .identity = identity ? identity : FIRST_IDENTITY + device->buffers.count};
-    VEC_PUSH(device->arena, &device->buffers, buffer);
-    device->bytes_left -= MIN(size, device->bytes_left);
+    Buffer *buffer = add_buffer(device, name, bytes, size);
+    buffer->identity = identity ? identity : buffer->identity;
+    if (size <= device->bytes_left) {
+        device->bytes_left -= size;
+        buffer->memory = arena_create();
+    }
     return buffer;
 }
 

@@ -96,6 +96,20 @@ Test(device, the_debugger_rewinds_a_buffer_that_only_a_pointer_leads_to)
     session_destroy(session);
 }
 
+Test(device, every_kind_of_buffer_gives_back_what_it_took)
+{
+    Device *device = new_device();
+    uint64_t room = device->bytes_left;
+    uint8_t bytes[64];
+    Buffer *own = words(device, "own", 8), *view = device_view(device, own, 4, 8);
+    Buffer *borrowed = device_borrow(device, "borrowed", bytes, sizeof bytes, 0);
+    cr_assert_eq(room - device->bytes_left, 32 + 64);
+    device_free(device, view);
+    device_free(device, own);
+    device_free(device, borrowed);
+    cr_assert_eq(device->bytes_left, room);
+}
+
 Test(device, pointers_to_one_buffer_are_equal)
 {
     Device *device = new_device();
