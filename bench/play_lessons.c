@@ -90,12 +90,9 @@ int main(int count, char **names)
         return 2;
     printf("%-28s %7s %12s\n", "", "seconds", "frame, ms");
     uint32_t failures = 0;
-    VEC_EACH (lesson, &lessons) {
-        bool is_wanted = count == 1;
-        for (int i = 1; i < count; i++)
-            is_wanted |= strcmp(names[i], lesson->name) == 0;
-        failures += is_wanted && !play(lesson, &(Diagnostics){.arena = arena});
-    }
+    VEC_EACH (lesson, &lessons)
+        if (count == 1 || is_one_of(lesson->name, (const char *const *)names + 1))
+            failures += !play(lesson, &(Diagnostics){.arena = arena});
     arena_destroy(arena);
     return failures > 0;
 }

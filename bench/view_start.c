@@ -118,12 +118,9 @@ int main(int count, char **names)
     printf("%-28s %-20s %-20s %s\n", "run, view, share of the bound", " seconds", " CPU seconds",
            " MiB");
     uint32_t over = 0;
-    VEC_EACH (one, &cases) {
-        bool is_wanted = count == 1;
-        for (int i = 1; i < count; i++)
-            is_wanted |= strcmp(names[i], one->name) == 0;
-        over += is_wanted && !measure(one, path_join(arena, folder, "view.png"));
-    }
+    VEC_EACH (one, &cases)
+        if (count == 1 || is_one_of(one->name, (const char *const *)names + 1))
+            over += !measure(one, path_join(arena, folder, "view.png"));
     printf("%u over 2x run + %g s, or 2x run + %d MiB\n", over, SPARE_SECONDS, SPARE_MEBIBYTES);
     arena_destroy(arena);
     return over > 0;

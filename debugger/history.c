@@ -136,8 +136,7 @@ static void add_rows(Session *session, const Wave *wave)
     if (begins_line) {
         track_latest_line(session, wave);
         add_line(survey, session_program(session),
-                 (LineRow){now.moment, 0, wave->note_pc, pattern, history->instructions.count,
-                           NO_INDEX});
+                 (LineRow){now.moment, 0, wave->note_pc, pattern, NO_INDEX});
     }
     if (is_real)
         VEC_PUSH(survey->arena, &history->instructions,

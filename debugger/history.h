@@ -20,8 +20,7 @@ typedef struct LineRow {
     Moment begin, end;
     uint32_t pc; // its first; Program.code gives the line
     uint32_t pattern;
-    uint32_t first_instruction; // in WaveHistory.instructions
-    uint32_t values;            // see history_values
+    uint32_t values; // see history_values
 } LineRow;
 
 // A visit to a line together with the plain calls that it makes: the lines up to the next such row.

@@ -5,88 +5,72 @@
 #include "frontend/spirv/module/module.h"
 #include "model/allow_comments.h"
 
-static Reader *create_reader(Arena *arena, const SpirvModule *module, Diagnostics *diagnostics)
+// Reads whichever of these is not NULL.
+typedef struct Wanted {
+    EntryPoints *entry_points;
+    ModuleVariables *variables;
+    Program *program;
+} Wanted;
+
+// Catches the reader's longjmp.
+static bool try_reading(Reader *r, Wanted wanted)
+{
+    if (setjmp(r->give_up))
+        return false;
+    index_spirv_module(r);
+    if (wanted.entry_points)
+        *wanted.entry_points = find_entry_points(r);
+    if (wanted.variables)
+        *wanted.variables = read_module_variables(r);
+    if (wanted.program)
+        read_entry_point(r);
+    return !wanted.program || lower_function(r->arena, r->function, r->options, r->diagnostics);
+}
+
+static bool read_module(Arena *arena, const SpirvModule *module, const FrontendOptions *options,
+                        Wanted wanted, Diagnostics *diagnostics)
 {
     Arena *scratch = arena_create();
-    Reader *r = ARENA_NEW(scratch, Reader);
-    r->arena = arena;
-    r->scratch = scratch;
-    r->module = module;
-    r->diagnostics = diagnostics;
-    return r;
-}
-
-// These catch the reader's longjmp.
-
-static bool try_listing(Reader *r, EntryPoints *entry_points)
-{
-    if (setjmp(r->give_up))
-        return false;
-    index_spirv_module(r);
-    *entry_points = find_entry_points(r);
-    return true;
-}
-
-static bool try_variables(Reader *r, ModuleVariables *variables)
-{
-    if (setjmp(r->give_up))
-        return false;
-    index_spirv_module(r);
-    *variables = read_module_variables(r);
-    return true;
-}
-
-static bool try_reading(Reader *r)
-{
-    if (setjmp(r->give_up))
-        return false;
-    index_spirv_module(r);
-    read_entry_point(r);
-    return true;
+    Program *program = wanted.program ? wanted.program : ARENA_NEW(scratch, Program);
+    program->interface.language = module->language;
+    Function function = {.arena = scratch, .program = program};
+    Reader reader = {.arena = arena,
+                     .scratch = scratch,
+                     .module = module,
+                     .diagnostics = diagnostics,
+                     .options = options,
+                     .program = program,
+                     .function = &function,
+                     .builder.function = &function};
+    bool sound = try_reading(&reader, wanted);
+    ir_free_values(&function);
+    arena_destroy(scratch);
+    return sound;
 }
 
 bool list_entry_points(Arena *arena, const SpirvModule *module, EntryPoints *entry_points,
                        Diagnostics *diagnostics)
 {
-    Reader *r = create_reader(arena, module, diagnostics);
-    bool listed = try_listing(r, entry_points);
-    arena_destroy(r->scratch);
-    return listed;
+    return read_module(arena, module, &(FrontendOptions){0}, (Wanted){.entry_points = entry_points},
+                       diagnostics);
+}
+
+bool list_module_variables(Arena *arena, const SpirvModule *module, ModuleVariables *variables,
+                           Diagnostics *diagnostics)
+{
+    return read_module(arena, module, &(FrontendOptions){0}, (Wanted){.variables = variables},
+                       diagnostics);
 }
 
 Program *build_program(Arena *arena, const SpirvModule *module, const FrontendOptions *options,
                        Diagnostics *diagnostics)
 {
     Program *program = ARENA_NEW(arena, Program);
-    program->interface.language = module->language;
     program->wave_size = options->wave_size;
     program->helpers = options->helpers;
-
-    Reader *r = create_reader(arena, module, diagnostics);
-    Function function = {.arena = r->scratch, .program = program};
-    r->options = options;
-    r->program = program;
-    r->function = r->builder.function = &function;
-    bool built = try_reading(r) && lower_function(arena, &function, options, diagnostics);
-    ir_free_values(&function);
-    arena_destroy(r->scratch);
-    if (built)
-        VEC_EACH (file, &program->source.files)
-            check_allow_comments(file, diagnostics);
-    return built ? program : NULL;
-}
-
-bool list_module_variables(Arena *arena, const SpirvModule *module, ModuleVariables *variables,
-                           Diagnostics *diagnostics)
-{
-    Reader *r = create_reader(arena, module, diagnostics);
-    Program program = {.interface.language = module->language};
-    Function function = {.arena = r->scratch, .program = &program};
-    r->options = &(FrontendOptions){0};
-    r->program = &program;
-    r->function = r->builder.function = &function;
-    bool listed = try_variables(r, variables);
-    ir_free_values(&function);
-    arena_destroy(r->scratch);
-    return listed;
+    if (!read_module(arena, module, options, (Wanted){.program = program}, diagnostics))
+        return NULL;
+    VEC_EACH (file, &program->source.files)
+        check_allow_comments(file, diagnostics);
+    return program;
 }

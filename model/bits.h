@@ -37,6 +37,12 @@ static inline uint64_t low_bits(uint32_t count)
     return count >= 64 ? UINT64_MAX : (1ULL << count) - 1;
 }
 
+static inline int32_t sign_extend(uint32_t bits, uint32_t width)
+{
+    uint64_t sign = (1ULL << width) >> 1;
+    return (int32_t)(((bits & low_bits(width)) ^ sign) - sign);
+}
+
 static inline float float_from_half(uint32_t half)
 {
     uint32_t sign = (half & 0x8000U) << 16, magnitude = (half & 0x7FFFU) << 13;

@@ -61,37 +61,56 @@ bool finding_kind_parse(const char *name, FindingKind *kind, Place place, Diagno
                    : add_hint(diagnostics, "the kinds are %s", text_string(&all));
 }
 
-static void own_string(Arena *arena, const char **string)
-{
-    if (*string)
-        *string = arena_string(arena, *string);
-}
+#define VISIT_ITEMS(vec)                                                                     \
+    ((vec)->items = visit_array(context, (vec)->items, &(vec)->count, sizeof *(vec)->items), \
+     (vec)->capacity = (vec)->count)
 
-static void own_words(Arena *arena, Language language, const char **string)
+void finding_visit(Finding *finding, void *context, ArrayVisitor *visit_array,
+                   StringVisitor *visit_words, StringVisitor *visit_code)
 {
-    if (*string)
-        *string = in_words_of(arena, language, *string);
-}
-
-#define OWN_ITEMS(arena, vec)                                                                  \
-    ((vec)->capacity = (vec)->count,                                                           \
-     (vec)->items = (vec)->count                                                               \
-                        ? arena_copy(arena, (vec)->items, (vec)->count * sizeof *(vec)->items) \
-                        : NULL)
-
-static void own_picture(Arena *arena, Language language, LanePicture *picture)
-{
-    OWN_ITEMS(arena, &picture->rows);
+    LanePicture *picture = &finding->picture;
+    visit_words(context, &finding->message);
+    visit_words(context, &finding->who);
+    visit_words(context, &finding->hint);
+    visit_code(context, &finding->example);
+    visit_code(context, &finding->fix.diff);
+    visit_code(context, &finding->fix.text);
+    VISIT_ITEMS(&finding->labels);
+    VEC_EACH (label, &finding->labels)
+        visit_words(context, &label->text);
+    VISIT_ITEMS(&finding->reasons);
+    VEC_EACH (reason, &finding->reasons)
+        visit_words(context, reason);
+    VISIT_ITEMS(&picture->rows);
     VEC_EACH (row, &picture->rows)
-        own_words(arena, language, &row->label);
+        visit_words(context, &row->label);
     for (uint32_t mark = 0; mark < MARK_COUNT; mark++)
-        own_words(arena, language, &picture->legend[mark]);
-    OWN_ITEMS(arena, &picture->values);
+        visit_words(context, &picture->legend[mark]);
+    VISIT_ITEMS(&picture->values);
     VEC_EACH (row, &picture->values) {
-        own_string(arena, &row->label);
+        visit_code(context, &row->label);
         for (uint32_t lane = 0; lane < MAX_LANES; lane++)
-            own_string(arena, &row->cells[lane]);
+            visit_code(context, &row->cells[lane]);
     }
+}
+
+// The context of these three is a Findings that has the copy's arena and the original's language.
+static void *own_array(void *context, void *items, uint32_t *count, size_t size)
+{
+    return *count ? arena_copy(((Findings *)context)->arena, items, *count * size) : NULL;
+}
+
+static void own_words(void *context, const char **string)
+{
+    const Findings *owner = context;
+    if (*string)
+        *string = in_words_of(owner->arena, owner->language, *string);
+}
+
+static void own_code(void *context, const char **string)
+{
+    if (*string)
+        *string = arena_string(((Findings *)context)->arena, *string);
 }
 
 static Finding *copy_finding(Arena *arena, Language language, const Finding *original,
@@ -99,19 +118,8 @@ static Finding *copy_finding(Arena *arena, Language language, const Finding *ori
 {
     Finding *finding = arena_copy(arena, original, sizeof *original);
     finding->dispatch = dispatch == NO_INDEX ? original->dispatch : dispatch;
-    own_words(arena, language, &finding->message);
-    own_words(arena, language, &finding->who);
-    own_words(arena, language, &finding->hint);
-    own_string(arena, &finding->example);
-    own_string(arena, &finding->fix.diff);
-    own_string(arena, &finding->fix.text);
-    OWN_ITEMS(arena, &finding->labels);
-    VEC_EACH (label, &finding->labels)
-        own_words(arena, language, &label->text);
-    OWN_ITEMS(arena, &finding->reasons);
-    VEC_EACH (reason, &finding->reasons)
-        own_words(arena, language, reason);
-    own_picture(arena, language, &finding->picture);
+    finding_visit(finding, &(Findings){.arena = arena, .language = language}, own_array, own_words,
+                  own_code);
     return finding;
 }
 

@@ -145,3 +145,10 @@ uint32_t findings_count(const Findings *findings, Severity severity);
 // The first of that kind in either list, or NULL.
 const Finding *findings_find(const Findings *findings, FindingKind kind);
 Place finding_place(const Finding *finding);
+
+// For copying: each array and string that a finding owns, with sentences apart from quoted code.
+// An array comes before the strings in it, and is replaced by the result.
+typedef void *ArrayVisitor(void *context, void *items, uint32_t *count, size_t size);
+typedef void StringVisitor(void *context, const char **string);
+void finding_visit(Finding *finding, void *context, ArrayVisitor *visit_array,
+                   StringVisitor *visit_words, StringVisitor *visit_code);

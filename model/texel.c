@@ -54,11 +54,6 @@ double srgb_from_linear(double linear)
     return linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
 }
 
-static int32_t sign_extend(uint32_t stored, uint32_t width)
-{
-    return (int32_t)(stored << (32 - width)) >> (32 - width);
-}
-
 static uint32_t encode_normalized(float value, float least, uint32_t most)
 {
     float clamped = isnan(value) ? 0 : value < least ? least : MIN(value, 1);

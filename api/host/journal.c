@@ -33,8 +33,9 @@ static size_t fitting(const Codec *codec, size_t count, size_t size)
     return codec->in ? MIN(count, (size_t)(codec->end - codec->in) / size) : count;
 }
 
-static void transfer_string(Codec *codec, const char **string)
+static void transfer_string(void *context, const char **string)
 {
+    Codec *codec = context;
     size_t size = !codec->in && *string ? strlen(*string) + 1 : 0;
     TRANSFER(codec, size);
     size = fitting(codec, size, 1);
@@ -44,8 +45,9 @@ static void transfer_string(Codec *codec, const char **string)
         transfer_bytes(codec, (char *)*string, size);
 }
 
-static void *transfer_array(Codec *codec, void *items, uint32_t *count, size_t size)
+static void *transfer_array(void *context, void *items, uint32_t *count, size_t size)
 {
+    Codec *codec = context;
     transfer_bytes(codec, count, sizeof *count);
     *count = (uint32_t)fitting(codec, *count, size);
     if (codec->in)
@@ -77,37 +79,6 @@ static const SourceMap *transfer_source(Codec *codec, const SourceMap *source)
     return codec->in ? received : source;
 }
 
-static void transfer_picture(Codec *codec, LanePicture *picture)
-{
-    TRANSFER_VEC(codec, &picture->rows);
-    VEC_EACH (row, &picture->rows)
-        transfer_string(codec, &row->label);
-    for (uint32_t mark = 0; mark < MARK_COUNT; mark++)
-        transfer_string(codec, &picture->legend[mark]);
-    TRANSFER_VEC(codec, &picture->values);
-    VEC_EACH (row, &picture->values) {
-        transfer_string(codec, &row->label);
-        for (uint32_t lane = 0; lane < MAX_LANES; lane++)
-            transfer_string(codec, &row->cells[lane]);
-    }
-}
-
-static void transfer_finding(Codec *codec, Finding *finding)
-{
-    finding->source = transfer_source(codec, finding->source);
-    transfer_string(codec, &finding->message);
-    transfer_string(codec, &finding->who);
-    transfer_string(codec, &finding->hint);
-    transfer_string(codec, &finding->example);
-    TRANSFER_VEC(codec, &finding->labels);
-    VEC_EACH (label, &finding->labels)
-        transfer_string(codec, &label->text);
-    TRANSFER_VEC(codec, &finding->reasons);
-    VEC_EACH (reason, &finding->reasons)
-        transfer_string(codec, reason);
-    transfer_picture(codec, &finding->picture);
-}
-
 static void transfer_record(Codec *codec, Record *record)
 {
     TRANSFER(codec, *record);
@@ -127,8 +98,10 @@ static void transfer_record(Codec *codec, Record *record)
     transfer_string(codec, &record->message.hint);
     uint32_t count = record->finding != NULL;
     record->finding = transfer_array(codec, record->finding, &count, sizeof(Finding));
-    if (record->finding)
-        transfer_finding(codec, record->finding);
+    if (!record->finding)
+        return;
+    record->finding->source = transfer_source(codec, record->finding->source);
+    finding_visit(record->finding, codec, transfer_array, transfer_string, transfer_string);
 }
 
 // One write, so that processes cannot interleave. Gives the file's size after it, or -1. The file

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "launch/images/block_compression.h"
+#include "model/bits.h"
 
 // For each partition: the subset of each texel, in one bit or two, and the anchors of the subsets
 // after the first, which are the texels whose index is a bit shorter.
@@ -175,19 +176,16 @@ static void take_fields(Bits *bits, const char *layout, Field fields[][3])
     }
 }
 
-static int32_t sign_extend(Field field)
-{
-    uint32_t sign = (1U << field.width) >> 1;
-    return (int32_t)(field.value ^ sign) - (int32_t)sign;
-}
-
 // To 16 bits. An endpoint that is narrower than the first is a difference from it.
 static int32_t widen(Field first, Field field, bool is_signed)
 {
     int32_t width = (int32_t)first.width, all = (1 << width) - 1;
     if (field.width < first.width)
-        field = (Field){(first.value + (uint32_t)sign_extend(field)) & (uint32_t)all, first.width};
-    int32_t value = is_signed ? sign_extend(field) : (int32_t)field.value, size = abs(value);
+        field =
+            (Field){(first.value + (uint32_t)sign_extend(field.value, field.width)) & (uint32_t)all,
+                    first.width};
+    int32_t value = is_signed ? sign_extend(field.value, field.width) : (int32_t)field.value,
+            size = abs(value);
     if (width == 16 || !value)
         return value;
     size = size >= all >> is_signed ? UINT16_MAX >> is_signed : ((size << 16) + 0x8000) >> width;

@@ -28,9 +28,8 @@ typedef enum DepthStage {
 typedef struct RasterCounts {
     DepthStage depth_stage;
     uint32_t waves;
-    uint64_t quads;                       // that are shaded
-    uint64_t pixel_lanes, helper_lanes;   // as the waves begin; together, four for each quad
-    uint64_t hidden_pixels, hidden_quads; // removed by the early depth test
+    uint64_t quads;                     // that are shaded
+    uint64_t pixel_lanes, helper_lanes; // as the waves begin; together, four for each quad
 } RasterCounts;
 
 typedef struct Quad {

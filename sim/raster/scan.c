@@ -79,13 +79,9 @@ static bool passes_early(Raster *raster, const Primitive *primitive, Pixel pixel
 
 static void test_early(Raster *raster, const Primitive *primitive, Tile *tile)
 {
-    uint64_t before = tile->coverage;
-    EACH_LANE (bit, before) {
+    EACH_LANE (bit, tile->coverage)
         if (!passes_early(raster, primitive, pixel_of_bit(tile, bit)))
             tile->coverage &= ~lane_bit(bit);
-    }
-    raster->counts.hidden_pixels += count_lanes(before & ~tile->coverage);
-    raster->counts.hidden_quads += count_lanes(quads_of(before) & ~quads_of(tile->coverage));
 }
 
 static void add_tile(Arena *arena, Raster *raster, Tile tile)

@@ -1,5 +1,6 @@
 #include "frontend/spirv/program/variables.h"
 
+#include "base/text.h"
 #include "frontend/spirv/module/debug_info.h"
 #include "frontend/spirv/program/lifetimes.h"
 #include "frontend/spirv/program/locations.h"
@@ -40,14 +41,11 @@ Pointer add_global_local(Reader *r, const char *name, const Type *type)
 
 static bool is_compilers_own(const char *name)
 {
-    static const char *const temporaries[] = {
-        "indexable",    "flattenTemp",   "scalarCopy", "coordTemp",     "storeTemp",
-        "storeTempPre", "storeTempPost", "intermVec",  "sizeQueryTemp", "byteAddrTemp",
-        "tempArg",      "tempReturn",    "aggShadow",  "compareValue"};
-    for (size_t i = 0; i < COUNT_OF(temporaries); i++)
-        if (!strcmp(name, temporaries[i]))
-            return true;
-    return !*name || strpbrk(name, "@.$");
+    return !*name || strpbrk(name, "@.$") ||
+           is_word_in(
+               " indexable flattenTemp scalarCopy coordTemp storeTemp storeTempPre storeTempPost "
+               "intermVec sizeQueryTemp byteAddrTemp tempArg tempReturn aggShadow compareValue ",
+               name, strlen(name));
 }
 
 // Without debug variables: what users call a variable or parameter, or NULL if it is not theirs.

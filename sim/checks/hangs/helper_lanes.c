@@ -1,4 +1,5 @@
 // Explains a loop that only helper lanes are left in: the waterfall that hangs in a pixel shader.
+#include "isa/operands.h"
 #include "sim/checks/hangs/hangs.h"
 #include "sim/checks/naming.h"
 #include "sim/checks/picture.h"
@@ -15,21 +16,13 @@ typedef struct HangReport {
     AluType type;
 } HangReport;
 
-static bool reads_register(const Inst *inst, const Operand *operand)
-{
-    for (uint32_t i = 0; i < inst->source_count; i++)
-        if (inst->sources[i].kind == operand->kind && inst->sources[i].value == operand->value)
-            return true;
-    return false;
-}
-
 // Prefers a comparison with another variable to one with a constant, which only guards an index.
 static const Inst *find_match(const Checks *checks, const Loop *loop, const Inst *exchange)
 {
     for (const Inst *inst = exchange + 1; inst <= inst_at(checks, loop->last); inst++) {
         bool compares =
             family_of(inst) == FAMILY_ALU && opcode_info(inst->opcode)->result == ALU_BOOL;
-        if (compares && is_real(inst) && reads_register(inst, exchange->results) &&
+        if (compares && is_real(inst) && inst_reads(inst, exchange->results) &&
             inst->sources[0].kind != OPERAND_CONSTANT && inst->sources[1].kind != OPERAND_CONSTANT)
             return inst;
     }
