@@ -38,10 +38,9 @@ static const char *const *profile_names(Arena *arena)
 
 static const char *const *profile_keys(Arena *arena)
 {
-    static const char *const words[] = {"base", "name", "cu_name"};
-    VEC(const char *) keys = {0};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        VEC_PUSH(arena, &keys, words[i]);
+    StringList keys = {0};
+    for (const char *const *word = WORDS("base", "name", "cu_name"); *word; word++)
+        VEC_PUSH(arena, &keys, *word);
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         VEC_PUSH(arena, &keys, numbers[i].key);
     for (size_t i = 0; i < COUNT_OF(timings); i++)
@@ -62,8 +61,7 @@ static bool read_number(const Node *node, const Field *field, uint32_t *value,
 static bool read_timing(const Node *node, const Field *field, InstTiming *timing,
                         Diagnostics *diagnostics)
 {
-    static const char *const keys[] = {"issue", "latency", NULL};
-    return node_map(node, keys, diagnostics) &&
+    return node_map(node, WORDS("issue", "latency"), diagnostics) &&
            read_number(node_get(node, "issue"), field, &timing->issue, diagnostics) &&
            read_number(node_get(node, "latency"), field, &timing->latency, diagnostics);
 }

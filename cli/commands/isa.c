@@ -59,16 +59,13 @@ static bool list_workload(Invocation *invocation, const Workload *workload)
 {
     Diagnostics notes = {.arena = invocation->arena};
     Run *run = run_create(workload, &notes);
-    Stats *stats = ARENA_ARRAY(invocation->arena, Stats, workload->dispatches.count);
     bool fits = run != NULL;
-    for (uint32_t dispatch = 0; fits && dispatch < workload->dispatches.count; dispatch++)
-        fits = stats_untimed(workload->gpu, &run->device->queue.items[dispatch], &stats[dispatch],
-                             &notes);
     const NativeCode *natives = NULL;
     if (fits && settings_find(&invocation->own, "native"))
         fits = (natives = native_compile(invocation->arena, run, &notes)) != NULL;
     if (fits)
-        (invocation->json ? list_as_json : list_as_text)(invocation, workload, stats, natives);
+        (invocation->json ? list_as_json : list_as_text)(invocation, workload,
+                                                         run->device->stats.items, natives);
     else
         VEC_PUSH(invocation->diagnostics->arena, &invocation->diagnostics->list,
                  *first_error(&notes));

@@ -39,7 +39,7 @@ static void add_costs(Table *table, const ComparedRuns *compared_runs)
     Stats *stats = ARENA_ARRAY(arena, Stats, compared_runs->count);
     Figures *columns = ARENA_ARRAY(arena, Figures, compared_runs->count);
     for (uint32_t i = 0; i < compared_runs->count; i++) {
-        stats[i] = stats_of_run(compared_runs->items[i].run);
+        stats[i] = device_stats(compared_runs->items[i].run->device);
         columns[i] = stats_figures(arena, &stats[i]);
     }
     for (uint32_t index = 0; index < columns[0].count; index++)

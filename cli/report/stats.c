@@ -171,7 +171,7 @@ static void add_stats(Text *out, const Run *run)
                         &run->device->stats.items[dispatch]);
     if (!run->device->done || !run->device->stats.items[0].timed)
         return;
-    Stats sum = stats_of_run(run);
+    Stats sum = device_stats(run->device);
     if (several)
         report_heading(out, "all passes", &sum);
     report_copies(out, sum.copies);

@@ -18,10 +18,5 @@ json_t *stats_to_json(const Stats *stats);
 // The keys of Counts, with "stall_cycles".
 json_t *counts_to_json(Arena *arena, const Counts *counts);
 
-// The sum of the dispatches that ran, of which there must be one.
-static inline Stats stats_of_run(const Run *run)
-{
-    return device_stats(run->device);
-}
 // "1 vector load", "1,024 vector loads".
 void add_amount(Text *out, uint64_t count, const char *noun, const char *plural);

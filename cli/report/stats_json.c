@@ -59,7 +59,7 @@ void report_stats_json(json_t *report, const Run *run)
 {
     if (!run->device->done)
         return;
-    Stats sum = stats_of_run(run);
+    Stats sum = device_stats(run->device);
     json_object_set_new(report, "stats", stats_to_json(&sum));
     if (run->workload->dispatches.count == 1)
         return;

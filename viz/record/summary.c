@@ -51,9 +51,7 @@ RunSummary *summary_of_run(const Run *run)
     RunSummary *summary = ARENA_NEW(arena, RunSummary);
     Stats stats = device_stats(run->device);
     *summary = (RunSummary){arena, {.arena = arena}, .figures = stats_figures(arena, &stats)};
-    VEC_EACH (finding, &run->device->findings.list)
-        findings_append(&summary->findings, &(Findings){.list = {finding, 1, 1}},
-                        (*finding)->dispatch);
+    findings_append(&summary->findings, &(Findings){.list = run->device->findings.list}, NO_INDEX);
     keep_outputs(summary, run);
     keep_starts(summary, run->device);
     return summary;
