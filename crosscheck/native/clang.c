@@ -71,8 +71,12 @@ static bool explain_failure(const NativeJob *job, const ProcessResult *result)
     if (!error)
         return fail(job->diagnostics, job->file, "compiling for %s, %s %s", job->chip->name, clang,
                     process_describe_end(job->arena, result));
-    return fail(job->diagnostics, job->file, "compiling for %s, %s gave an %.*s", job->chip->name,
-                clang, (int)MIN(strcspn(error, "\n"), LONGEST_COMPLAINT), error);
+    fail(job->diagnostics, job->file, "compiling for %s, %s gave an %.*s", job->chip->name, clang,
+         (int)MIN(strcspn(error, "\n"), LONGEST_COMPLAINT), error);
+    return strstr(error, "undeclared identifier 'sub_group_") &&
+           add_hint(job->diagnostics,
+                    "of the sub-group extensions, AMD's built-in functions have only "
+                    "cl_khr_subgroups; the same code in GLSL or HLSL can go through ACO");
 }
 
 // A `.loc` directive ends with a comment: "; blur.cl:12:5".

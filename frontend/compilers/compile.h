@@ -73,3 +73,7 @@ const SpirvModule *find_source_entry_points(Arena *arena, const CompileRequest *
 const char *compiler_version(Arena *arena, const SpirvModule *module);
 // The defines and all the files as one text, for a device's own compiler; NULL if that is too long.
 const char *single_source(Arena *arena, const SpirvModule *module);
+
+#define NEEDS_DXC                                                                           \
+    "needs dxc, on PATH or named with --compiler. dxc comes with the Vulkan SDK, and from " \
+    "github.com/microsoft/DirectXShaderCompiler/releases"

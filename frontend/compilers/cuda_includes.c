@@ -63,6 +63,6 @@ const char *include_of_other_header(Arena *arena, const char *name)
             return arena_printf(arena, "#error wavestep does not support %s, such as <%s>",
                                 REFUSED[i].feature, name);
     if (*name == '/' || strstr(name, "..") || strchr(name, '>'))
-        return "#error cannot find the included file";
+        return NULL;
     return arena_printf(arena, "#include <%s>", name);
 }

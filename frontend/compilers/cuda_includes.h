@@ -4,5 +4,5 @@
 
 #include "base/arena.h"
 
-// The directive that stands in for the #include.
+// The directive that stands in for the #include; NULL if the name is no system header's.
 const char *include_of_other_header(Arena *arena, const char *name);

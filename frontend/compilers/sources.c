@@ -148,8 +148,8 @@ static void copy_include(Copier *copier, const Token *hash)
     bool is_cuda = job->module->language == LANGUAGE_CUDA;
     const char *path = is_cuda && *open == '<' ? find_in_folders(job, name)
                                                : find_include(job, copier->file, name);
-    const char *directive =
-        is_cuda ? include_of_other_header(job->arena, name) : describe_missing(job->arena, name);
+    const char *directive = is_cuda ? include_of_other_header(job->arena, name) : NULL;
+    directive = directive ? directive : describe_missing(job->arena, name);
     const char *refusal = path ? confinement_refusal(job->request->confinement, path) : NULL;
     if (refusal) {
         Place place = {job->module->files.items[copier->file].path, hash->line, 0};

@@ -59,6 +59,7 @@ Test(native, says_what_is_missing)
     test_file("a.hlsl", blur);
     assert_contains(test_wavestep("isa a.hlsl -DTAPS=1 --native --gpu hopper").err, "--gpu gcn5");
     assert_contains(test_wavestep("isa a.hlsl -DTAPS=1 --native --wave 8").err, "no waves of 8");
+    assert_contains(test_wavestep("isa waterfall-opencl --native").err, "only cl_khr_subgroups");
     setenv("VK_ICD_FILENAMES", test_path("none.json"), true);
     Outcome outcome = test_wavestep("isa a.hlsl -DTAPS=1 --native");
     cr_assert_eq(outcome.status, 2);

@@ -49,6 +49,7 @@ Test(cuda_kernels, the_debugger_has_lines_names_and_variables)
 Test(cuda_kernels, what_is_unsupported_is_refused_by_name_and_line)
 {
     static const char *const cases[][2] = {
+        {"#include \"../common/book.h\"\n", "included file \"../common/book.h\""},
         {"\n#include <mma.h>\n", "a.cu:2:2: error: wavestep does not support tensor cores"},
         {"\n\n__global__ void k(cudaTextureObject_t t) {}",
          "a.cu:3:19: error: 'cudaTextureObject_t' is unavailable: wavestep does not support "

@@ -5,10 +5,6 @@
 #include "frontend/compilers/editor.h"
 #include "frontend/compilers/hlsl/outline.h"
 
-#define NEEDS_DXC                                                                           \
-    "needs dxc, on PATH or named with --compiler. dxc comes with the Vulkan SDK, and from " \
-    "github.com/microsoft/DirectXShaderCompiler/releases"
-
 // False, with an error, if something in it cannot be corrected.
 bool correct_hlsl(Job *job, const Outline *outline, Stage stage);
 // The line that the compiler gives for an instruction.

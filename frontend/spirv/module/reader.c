@@ -27,10 +27,16 @@ void spirv_refuse(Reader *r, const char *format, ...)
 void spirv_malformed(Reader *r, const char *problem)
 {
     const Instruction *at = r->cursor.instruction;
-    if (!at)
-        spirv_refuse(r, "invalid SPIR-V: %s", problem);
-    spirv_refuse(r, "invalid SPIR-V: %s (Op%s at word %td)", problem,
-                 spirv_name(r, NAME_OF_Op, at->opcode), at->words - r->module->words);
+    const SpirvModule *module = r->module;
+    if (at)
+        problem = arena_printf(r->scratch, "%s (Op%s at word %td)", problem,
+                               spirv_name(r, NAME_OF_Op, at->opcode), at->words - module->words);
+    fail(r->diagnostics, current_place(r), "invalid SPIR-V: %s", problem);
+    if (module->language == LANGUAGE_HLSL && module->compiler &&
+        strstr(module->compiler, "glslang"))
+        add_hint(r->diagnostics,
+                 "glslang did not translate this correctly, so the shader " NEEDS_DXC);
+    spirv_give_up(r);
 }
 
 void count_work(Reader *r, uint64_t work)
@@ -55,6 +61,7 @@ const char *spirv_name(Reader *r, NameKind kind, uint32_t number)
         const char *name;
     } names[] = {
 #include "spirv_names.inc"
+#include <string.h>
     };
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (names[i].kind == kind && names[i].number == number)

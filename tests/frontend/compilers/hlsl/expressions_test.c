@@ -233,13 +233,15 @@ Test(hlsl_expressions, a_store_to_a_swizzle_of_an_integer_matrix_arrives)
 
 Test(hlsl_expressions, what_glslang_would_get_wrong_is_refused_with_where_to_get_dxc)
 {
-    static const char *const BODIES[] = {"i < 1 ? f() : f();",
-                                         "a[i++] = i;",
-                                         "a[i] = next(i);",
-                                         "float2 b[] = {QuadReadAcrossX(1.0), 2.0};",
-                                         "int2x2 m = int2x2(1, 2, 3, 4) * i;",
-                                         "image[uint2(0, 0)].x++;",
-                                         "image[uint2(i++, 0)] += 1;"};
+    static const char *const BODIES[] = {
+        "i < 1 ? f() : f();",
+        "a[i++] = i;",
+        "float2x2 m = 1; m = i < 1 ? m : (float)next(i); a[0] = m[0][0];",
+        "a[i] = next(i);",
+        "float2 b[] = {QuadReadAcrossX(1.0), 2.0};",
+        "int2x2 m = int2x2(1, 2, 3, 4) * i;",
+        "image[uint2(0, 0)].x++;",
+        "image[uint2(i++, 0)] += 1;"};
     for (size_t i = 0; i < COUNT_OF(BODIES); i++) {
         const char *source = arena_printf(
             test_arena(),
