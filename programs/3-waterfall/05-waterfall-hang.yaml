@@ -5,7 +5,7 @@ expect:
 lesson:
   title: The waterfall that never ends
   question: Why does a loop that works in a compute shader hang in a pixel shader?
-  watch: The real lanes leave, one material at a time. Helper lanes whose material no real lane has stay for ever.
+  watch: The real lanes leave, one material at a time. Helpers with any other material stay.
   try: Run it with `--helpers include`, the rule of NVIDIA's Vulkan driver. The same shader then ends.
   beside: 06-waterfall-guard.yaml
   colour: material

@@ -58,6 +58,27 @@ Test(texture_files, dds_has_each_layer_with_its_levels)
     check_truncations("a.dds", file.chars, file.length);
 }
 
+// Pillow reads the same colours from these files.
+Test(texture_files, an_older_dds_names_its_format_by_a_code_or_by_masks)
+{
+    static const uint32_t formats[][8] = {
+        {4, 0x31545844, [7] = 0xF800},                                 // DXT1, all its first colour
+        {0x41, 0, 32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, 0xFFFF0000}, // BGRA
+        {0x41, 0, 32, 0xFF, 0xFF00, 0xFF0000, 0xFF000000, 0xFF0000FF}, // RGBA
+        {0x40, 0, 24, 0xFF0000, 0xFF00, 0xFF, 0, 0xFF0000}};           // BGR
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        Text file = {.arena = test_arena()};
+        text_add(&file, "DDS ");
+        ADD(&file, 124, 0x1007, 1, 1, [18] = 32);
+        add_words(&file, formats[i], 7);
+        ADD(&file, 0x1000, [5] = formats[i][7], 0);
+        test_binary_file("a.dds", file.chars, file.length);
+        const Image *image = load("a.dds");
+        for (uint32_t c = 0; c < 3; c++)
+            cr_assert_eq(channel(image, (TexelPlace){0}, c), c == 0, "format %zu", i);
+    }
+}
+
 Test(texture_files, ktx2_may_be_supercompressed)
 {
     char packed[64];

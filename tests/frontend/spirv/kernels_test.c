@@ -30,6 +30,27 @@ Test(spirv_kernels, work_group_functions_span_all_waves)
                          7 * sizeof *out);
 }
 
+Test(spirv_kernels, a_linear_id_runs_along_x_first)
+{
+    const uint32_t *out = test_uints(
+        run_kernel(
+            "out[get_global_linear_id()] = id + 10 * get_global_id(1) + 100 * get_global_id(2);",
+            "--flag -cl-std=CL2.0 --global 4,6,2 --local 2,3,1 --arg 'out={count: 48}'"),
+        "out");
+    for (uint32_t i = 0; i < 48; i++)
+        cr_assert_eq(out[i], i % 4 + 10 * (i / 4 % 6) + 100 * (i / 24));
+}
+
+Test(spirv_kernels, an_atomic_flag_returns_what_it_was)
+{
+    Run *run = run_kernel("global atomic_flag *flag = (global atomic_flag *)(out + 3);"
+                          "out[0] = atomic_flag_test_and_set(flag);"
+                          "out[1] = atomic_flag_test_and_set(flag); atomic_flag_clear(flag);"
+                          "out[2] = atomic_flag_test_and_set(flag);",
+                          "--flag -cl-std=CL2.0 --global 1 --arg 'out={count: 4, fill: 0}'");
+    cr_assert_arr_eq(test_uints(run, "out"), ((uint32_t[]){0, 1, 0}), 3 * sizeof(uint32_t));
+}
+
 Test(spirv_kernels, sub_groups_take_every_width)
 {
     const uint32_t *out =
