@@ -32,7 +32,7 @@ function dataOf(name) {
 test("the first visit plays the waterfall hang, with no compiler", async () => {
     await waitForTitle(page, /waterfall-hang.*\[playing\]/);
     assert.ok(!site.requested.includes("glslang.bin"));
-    await waitForText(page, "#caption", "Helper lanes whose material no real lane has stay for ever");
+    await waitForText(page, "#caption", "Helpers with any other material stay");
     assert.ok(lessons.length > 90);
 });
 
