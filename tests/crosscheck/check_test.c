@@ -143,9 +143,11 @@ Test(check, inputs_that_a_triangle_cannot_carry_are_named)
     test_file("point.frag", "#version 450\nlayout(location = 0) out vec4 colour;\n"
                             "void main() { colour = gl_PointCoord.xyxy; }\n");
     assert_contains(check("point.frag --device lavapipe", 2).out, "gl_PointCoord");
+    // dxc refuses this itself.
     test_file("both.hlsl", "float4 main([[vk::location(0)]] float a : A, float b : B) : SV_Target\n"
                            "{ return a + b; }\n");
-    assert_contains(check("both.hlsl --device lavapipe", 2).out, "at location 0");
+    assert_contains(check("both.hlsl --device lavapipe --compiler glslangValidator", 2).out,
+                    "at location 0");
 }
 
 Test(check, a_mismatch_names_its_work_item_and_the_way_to_debug_it)

@@ -133,6 +133,7 @@ static void copy_argument(Reader *r, const Item *to, const Item *from)
     notes_on_local(r, to->parts[PART_ALLOCATION])->points_to_volatile |=
         notes_on_local(r, from->parts[PART_ALLOCATION])->points_to_volatile;
     mark_as_glue(block, last);
+    note_copy_back(r, to, from);
 }
 
 // HLSL copies an `inout` argument in and out, but dxc passes the caller's own variable. A copy

@@ -56,7 +56,9 @@ static void read_store(Reader *r, Item *out)
     // Where glslang keeps the index for `Load2` and its fellows.
     if (!strcmp(name_or(r, literal(r, 0), ""), "byteAddrTemp"))
         guard_byte_address(r, scalar_operand(r, 1));
-    note_copy_back(r, &pointer, literal(r, 1));
+    const Instruction *load = definition_of(r, literal(r, 1));
+    if (load->opcode == SpvOpLoad && item_is_available(r, word_at(r, load, 3)))
+        note_copy_back(r, &pointer, item_of(r, word_at(r, load, 3)));
     if (!is_constant_table(r, literal(r, 0)) && !store_half_word(r, pointer.target.is_volatile))
         store_through(r, &pointer, operand(r, 1));
 }

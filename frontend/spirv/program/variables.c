@@ -153,12 +153,8 @@ void bind_parameter(Reader *r, const Instruction *parameter, Item *argument)
         show_value(r, item, name, r->builder.location);
 }
 
-void note_copy_back(Reader *r, const Item *to, uint32_t value)
+void note_copy_back(Reader *r, const Item *to, const Item *from)
 {
-    const Instruction *load = definition_of(r, value);
-    if (load->opcode != SpvOpLoad || !item_is_available(r, word_at(r, load, 3)))
-        return;
-    const Item *from = item_of(r, word_at(r, load, 3));
     Variable *parameter = variable_at(r, from), *argument = variable_at(r, to);
     // Only a parameter lives in its caller, and is named by a later call.
     if (!parameter || !argument || parameter == argument || from->parts[PART_OFFSET]->bits ||

@@ -12,5 +12,5 @@ bool read_debug_instruction(Reader *r, const Instruction *instruction);
 Pointer add_global_local(Reader *r, const char *name, const Type *type);
 uint32_t add_variable(Reader *r, const char *name, const Type *type, Location declared,
                       uint32_t resource);
-// For a store of `value`: notes if it hands a parameter back to its argument after a call.
-void note_copy_back(Reader *r, const Item *to, uint32_t value);
+// For a copy between two pointers: notes if it hands a parameter back to its argument after a call.
+void note_copy_back(Reader *r, const Item *to, const Item *from);

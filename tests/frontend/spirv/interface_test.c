@@ -31,7 +31,8 @@ Test(spirv_interface, hlsl_resources_lose_their_wrappers)
     cr_assert_str_eq(resource_named(program, "lights")->type->name, "Light[]");
     cr_assert(resource_named(program, "lights")->read_only);
     uint32_t counter = resource_named(program, "seen")->counter;
-    cr_assert_str_eq(program->interface.resources.items[counter].type->name, "uint");
+    const char *count = program->interface.resources.items[counter].type->name;
+    cr_assert(!strcmp(count, "uint") || !strcmp(count, "int"), "%s", count); // glslang's or dxc's
     cr_assert_str_eq(resource_named(program, "Camera")->type->members[0].type->name, "float4x3");
     cr_assert_eq(resource_named(program, "maps")->array_count, 8);
     cr_assert_str_eq(program->interface.inputs.items[0].semantic, "TEXCOORD0");

@@ -8,8 +8,9 @@
 Test(hlsl_meanings, constants_keep_their_bits)
 {
     CHECK_CASES({"", "asint(0xFFFFFFFEu)", -2}, {"", "asuint(-7) & 15", 9}, {"", "asfloat(4.0)", 4},
-                {"", "asint(uint2(8, 9)).y", 9}, {"min16int i = 3", "asuint(i)", 3},
-                {"int i = 5", "asuint(i > 2 ? i : 0)", 5}, {"half h = 2", "asfloat(h)", 2});
+                {"", "asint(uint2(8, 9)).y", 9}, {"int i = 5", "asuint(i > 2 ? i : 0)", 5},
+                {"half h = 2", "asfloat(h)", 2});
+    CHECK_GLSLANG_CASES({"min16int i = 3", "asuint(i)", 3});
 }
 
 Test(hlsl_meanings, operators)

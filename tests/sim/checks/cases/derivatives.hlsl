@@ -34,4 +34,4 @@ float4 main(float4 position : SV_Position, float2 uv : TEXCOORD0) : SV_Target
     colour.x = ddx(colour.y); // <- divergent-derivative
 #endif
     return colour; // <- inactive-lane-read
-}
+} // <- inactive-lane-read, by the lines that dxc gives
