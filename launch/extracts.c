@@ -45,8 +45,7 @@ static bool find_prints(const Run *run, Extracts *extracts, const Node *names,
 static bool find_saves(const Run *run, Extracts *extracts, const Node *pairs,
                        Diagnostics *diagnostics)
 {
-    for (uint32_t i = 0; pairs && i < pairs->children.count; i++) {
-        const Node *pair = pairs->children.items[i];
+    EACH_CHILD (pair, pairs) {
         Extract extract = {run_data(run, pair->key, diagnostics), NULL};
         if (!extract.data || !node_path(run->arena, pair, &extract.label, diagnostics) ||
             !data_can_save(extract.data, extract.label, pair->place, diagnostics))

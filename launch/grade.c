@@ -230,8 +230,7 @@ static bool read_goals(Exercise *exercise, Diagnostics *diagnostics)
     VEC_PUSH(arena, &exercise->goals,
              (Goal){.text = arena_printf(arena, "at most %g times the solution's instructions",
                                          exercise->cost)});
-    for (uint32_t i = 0; stats && i < stats->children.count; i++) {
-        const Node *figure = stats->children.items[i];
+    EACH_CHILD (figure, stats) {
         Bounds bounds;
         if (!read_bounds(figure, (Tolerance){0}, &bounds, diagnostics))
             return false;

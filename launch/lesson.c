@@ -151,8 +151,7 @@ bool read_lesson(Arena *arena, const Plan *plan, const Program *const *programs,
         !node_uint(node_get(node, "pass"), 1, plan->dispatches.count, &dispatch, diagnostics))
         return false;
     lesson->dispatch = node ? dispatch - 1 : 0;
-    for (uint32_t i = 0; captions && i < captions->children.count; i++) {
-        const Node *caption = captions->children.items[i];
+    EACH_CHILD (caption, captions) {
         if (caption->kind != NODE_SCALAR)
             return node_fail(caption, "the caption's text", diagnostics);
         // Editing the shader is what a lesson asks for, so a caption that loses its line is no

@@ -17,8 +17,7 @@ typedef struct Builder {
 static bool read_defines(Builder *builder, StringList *defines)
 {
     const Node *all = node_get(builder->keys, "define");
-    for (uint32_t i = 0; all && i < all->children.count; i++) {
-        const Node *macro = all->children.items[i];
+    EACH_CHILD (macro, all) {
         const char *value = NULL;
         if (macro->kind != NODE_EMPTY && !node_text(macro, &value, builder->diagnostics))
             return false;

@@ -201,8 +201,8 @@ static void add_args(Text *out, const Node *given, const Dispatch *dispatch)
             !(resource->block_name && node_get(given, resource->block_name)))
             add_resource(out, resource, &dispatch->bindings[i], given);
     }
-    for (uint32_t i = 0; given && i < given->children.count; i++)
-        add_entry(out, "  ", given->children.items[i]);
+    EACH_CHILD (child, given)
+        add_entry(out, "  ", child);
 }
 
 static void add_sizes(Text *out, const char *key, const uint32_t *sizes, uint32_t count)

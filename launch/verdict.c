@@ -29,8 +29,7 @@ static void record(Checking *checking, bool applies, const Node *node, const cha
 static bool check_values(Checking *checking, const Node *values, Tolerance tolerance)
 {
     const Run *run = checking->run;
-    for (uint32_t i = 0; values && i < values->children.count; i++) {
-        const Node *spec = values->children.items[i];
+    EACH_CHILD (spec, values) {
         const char *failure = NULL;
         const Data *data =
             checking->same_input ? run_data(run, spec->key, checking->diagnostics) : NULL;

@@ -38,6 +38,11 @@ static inline uint32_t gpu_wave_scale(const Gpu *gpu, uint32_t wave_size)
     return (uint32_t)divide_up(wave_size, gpu->wave_size);
 }
 
+static inline uint32_t gpu_vgpr_file(const Gpu *gpu, uint32_t wave_size)
+{
+    return gpu->vgprs_per_simd / gpu_wave_scale(gpu, wave_size);
+}
+
 double gpu_microseconds(const Gpu *gpu, uint64_t cycles);
 // The time of one copy between host and device.
 double gpu_copy_microseconds(const Gpu *gpu, uint64_t bytes);

@@ -2,11 +2,6 @@
 
 #include <inttypes.h>
 
-static uint32_t vgpr_file(const Gpu *gpu, uint32_t wave_size)
-{
-    return gpu->vgprs_per_simd / gpu_wave_scale(gpu, wave_size);
-}
-
 static uint32_t vgpr_granule(const Gpu *gpu, uint32_t wave_size)
 {
     return (uint32_t)divide_up(gpu->vgpr_granule, gpu_wave_scale(gpu, wave_size));
@@ -72,7 +67,7 @@ static Occupancy fit(const Gpu *gpu, Demand demand)
         .sgprs = round_up(MAX(demand.sgprs + gpu->sgprs_reserved, 1), gpu->sgpr_granule),
         .lds_bytes =
             demand.lds_bytes ? round_up(demand.lds_bytes + gpu->lds_reserved, gpu->lds_granule) : 0,
-        .vgprs_per_simd = vgpr_file(gpu, demand.wave_size),
+        .vgprs_per_simd = gpu_vgpr_file(gpu, demand.wave_size),
     };
     apply_limits(gpu, &occupancy);
     return occupancy;
@@ -151,7 +146,7 @@ OccupancyStep occupancy_next_step(const Gpu *gpu, const Occupancy *occupancy)
 uint32_t gpu_vgpr_budget(const Gpu *gpu, uint32_t wave_size, uint32_t group_size)
 {
     uint64_t waves = divide_up(MAX(group_size, 1), MAX(wave_size, gpu->wave_size));
-    uint32_t share = vgpr_file(gpu, wave_size) / (uint32_t)divide_up(waves, gpu->simds_per_cu);
+    uint32_t share = gpu_vgpr_file(gpu, wave_size) / (uint32_t)divide_up(waves, gpu->simds_per_cu);
     return MIN(gpu->vgprs_per_wave, round_down(share, vgpr_granule(gpu, wave_size)));
 }
 

@@ -11,9 +11,8 @@ static void list_as_text(Invocation *invocation, const Workload *workload, const
     for (uint32_t dispatch = 0; dispatch < workload->dispatches.count; dispatch++) {
         if (workload->dispatches.count > 1) {
             text_add(&text, dispatch ? "\n" : "");
-            page_printf(page, INK_MAGENTA, "Pass %u: %s", dispatch + 1,
-                        workload->dispatches.items[dispatch].name);
-            page_end_line(page);
+            page_line(page, INK_MAGENTA, "Pass %u: %s", dispatch + 1,
+                      workload->dispatches.items[dispatch].name);
         }
         report_listing(page, &stats[dispatch]);
         if (natives)

@@ -167,8 +167,7 @@ static bool help(Console *console, const char *arguments, int variant)
     const ConsoleCommand *command = find_command(console, take_word(console->scratch, &arguments));
     if (!command)
         return false;
-    page_printf(console->page, INK_BOLD, "%s %s", command->name, command->usage);
-    page_end_line(console->page);
+    page_line(console->page, INK_BOLD, "%s %s", command->name, command->usage);
     console_say(console, "  %c%s.", toupper(*command->summary), command->summary + 1);
     for (const char *at = command->details; at && *at; at += strcspn(at, "\n") + 1)
         console_say(console, "  %.*s", (int)strcspn(at, "\n"), at);

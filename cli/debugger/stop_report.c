@@ -42,8 +42,7 @@ static void show_heading(Console *console, const Frame *frame)
     page_printf(console->page, INK_CYAN, "[%s] %s", text_string(&text), frame->function);
     if (place.file && place.line)
         page_printf(console->page, INK_CYAN, " at %s:%u", path_name(place.file), place.line);
-    page_printf(console->page, INK_FAINT, ", step %" PRIu64, session_position(session).step);
-    page_end_line(console->page);
+    page_line(console->page, INK_FAINT, ", step %" PRIu64, session_position(session).step);
 }
 
 static void show_activity(Console *console, const Wave *wave)

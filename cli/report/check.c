@@ -80,9 +80,8 @@ static void write_errors(Page page, const ComparedOutput *output)
     if (difference->max_absolute > 0 && telling)
         page_printf(page, INK_PLAIN, " absolute, %.2g relative, %.3g ulps",
                     difference->max_relative, difference->max_ulps);
-    page_printf(page, INK_PLAIN, "; tolerance %s",
-                describe_tolerance(page.out->arena, output->tolerance));
-    page_end_line(page);
+    page_line(page, INK_PLAIN, "; tolerance %s",
+              describe_tolerance(page.out->arena, output->tolerance));
 }
 
 static void write_output(Page page, const Trial *trial, const ComparedOutput *output)
@@ -120,10 +119,8 @@ static void write_writer(Page page, const Trial *trial)
                     workload->dispatches.items[writer->dispatch].name);
     if (writer->place.line)
         page_printf(page, INK_PLAIN, ", at %s:%u", writer->place.file, writer->place.line);
-    page_write(page, INK_PLAIN, ". To step through it:");
-    page_end_line(page);
-    page_printf(page, INK_CYAN, "    %s", debug_command_line(page.out->arena, trial));
-    page_end_line(page);
+    page_line(page, INK_PLAIN, ". To step through it:");
+    page_line(page, INK_CYAN, "    %s", debug_command_line(page.out->arena, trial));
     if (writer->is_pixel)
         page_printf(page, INK_PLAIN, "    and there: pixel %u %u", writer->position[0],
                     writer->position[1]);
@@ -159,12 +156,10 @@ static void write_heading(Page page, const Trial *trial)
     if (device)
         page_printf(page, INK_PLAIN, " (%s, %s)", real_device_id(arena, device), device->platform);
     page_end_line(page);
-    if (device && trial->uses_waves && trial->simulated) {
-        page_printf(page, INK_PLAIN, "  sub-groups on the device: %s; in the simulator: %u lanes",
-                    describe_sub_groups(arena, device),
-                    trial->simulated->workload->dispatches.items[0].program->wave_size);
-        page_end_line(page);
-    }
+    if (device && trial->uses_waves && trial->simulated)
+        page_line(page, INK_PLAIN, "  sub-groups on the device: %s; in the simulator: %u lanes",
+                  describe_sub_groups(arena, device),
+                  trial->simulated->workload->dispatches.items[0].program->wave_size);
 }
 
 static void write_trial(Page page, const Trial *trial)
@@ -184,10 +179,9 @@ static void write_trial(Page page, const Trial *trial)
     if (trial->reason)
         return;
     bool agrees = trial->outcome == TRIAL_AGREES;
-    page_printf(page, agrees ? INK_GREEN : INK_RED, "The simulator %s the %s.",
-                agrees ? "agrees with" : "differs from",
-                trial->is_reference ? "reference" : "device");
-    page_end_line(page);
+    page_line(page, agrees ? INK_GREEN : INK_RED, "The simulator %s the %s.",
+              agrees ? "agrees with" : "differs from",
+              trial->is_reference ? "reference" : "device");
 }
 
 void report_check(Text *out, const Check *check, bool colour)

@@ -67,8 +67,7 @@ static void write_source(const Excerpt *excerpt, uint32_t number, const char *li
             text_append(&shown, line + i, 1);
     }
     page_printf(excerpt->page, INK_BLUE, "  %*u | ", excerpt->gutter, number);
-    page_printf(excerpt->page, INK_PLAIN, "%s%s", text_string(&shown), line[i] ? "..." : "");
-    page_end_line(excerpt->page);
+    page_line(excerpt->page, INK_PLAIN, "%s%s", text_string(&shown), line[i] ? "..." : "");
 }
 
 // Underlines the word at `column`; without a column, the caret goes under the line's first word.
@@ -83,8 +82,7 @@ static void write_label(const Excerpt *excerpt, const char *line, uint32_t colum
     text_add(&marks, "^");
     for (size_t i = 1; usable && i < identifier_length(line + start); i++)
         text_add(&marks, "~");
-    page_printf(excerpt->page, ink, "%s%s%s", text_string(&marks), *text ? " " : "", text);
-    page_end_line(excerpt->page);
+    page_line(excerpt->page, ink, "%s%s%s", text_string(&marks), *text ? " " : "", text);
 }
 
 static void write_labels(const Excerpt *excerpt, uint32_t number, const char *line)
@@ -106,10 +104,8 @@ static void write_labels(const Excerpt *excerpt, uint32_t number, const char *li
 static void write_bare_labels(const Excerpt *excerpt, uint32_t number)
 {
     VEC_EACH (label, &excerpt->finding->labels) {
-        if (is_at(label->location, excerpt->file, number)) {
-            page_printf(excerpt->page, INK_PLAIN, "  line %u: %s", number, label->text);
-            page_end_line(excerpt->page);
-        }
+        if (is_at(label->location, excerpt->file, number))
+            page_line(excerpt->page, INK_PLAIN, "  line %u: %s", number, label->text);
     }
 }
 
@@ -123,10 +119,8 @@ static void write_file(Excerpt *excerpt)
             write_bare_labels(excerpt, number);
             continue;
         }
-        if (previous && number > previous + 1) {
-            page_printf(excerpt->page, INK_BLUE, "  %*s :", excerpt->gutter, "");
-            page_end_line(excerpt->page);
-        }
+        if (previous && number > previous + 1)
+            page_line(excerpt->page, INK_BLUE, "  %*s :", excerpt->gutter, "");
         write_source(excerpt, number, line);
         write_labels(excerpt, number, line);
     }
@@ -160,8 +154,7 @@ void report_excerpt(Page page, const Finding *finding)
         uint32_t first = next_line(&excerpt, 0);
         if (excerpt.file == finding->location.file || first == NO_INDEX)
             continue;
-        page_printf(page, INK_BOLD, "  %s:%u:", source->files.items[excerpt.file].path, first);
-        page_end_line(page);
+        page_line(page, INK_BOLD, "  %s:%u:", source->files.items[excerpt.file].path, first);
         write_file(&excerpt);
     }
 }

@@ -79,10 +79,9 @@ void report_problem(Text *out, const Record *record, bool colour)
         return;
     }
     Page page = {out, colour};
-    page_printf(page, INK_BOLD,
-                "wavestep: in dispatch %" PRIu64 ", of kernel `%s`:", record->dispatch,
-                record->kernel);
-    page_end_line(page);
+    page_line(page, INK_BOLD,
+              "wavestep: in dispatch %" PRIu64 ", of kernel `%s`:", record->dispatch,
+              record->kernel);
     report_finding(out, record->finding, colour);
     if (record->capture)
         page_printf(page, INK_PLAIN, "  captured as %s", record->capture);

@@ -13,9 +13,8 @@ static void write_heading(Page page, const Finding *finding)
     page_printf(page, ink_of_severity(finding->severity),
                 " %s: ", severity_name(finding->severity));
     page_write(page, finding->severity == SEVERITY_NOTE ? INK_PLAIN : INK_BOLD, finding->message);
-    page_printf(page, INK_FAINT, " [%s%s%s]", finding_kind_name(finding->kind), cause ? ": " : "",
-                cause ? cause : "");
-    page_end_line(page);
+    page_line(page, INK_FAINT, " [%s%s%s]", finding_kind_name(finding->kind), cause ? ": " : "",
+              cause ? cause : "");
 }
 
 static void write_call_stack(Page page, const Finding *finding)
@@ -26,9 +25,8 @@ static void write_call_stack(Page page, const Finding *finding)
         if (!function->function || !function->call.line)
             return;
         Place call = source_place(source, function->call);
-        page_printf(page, INK_FAINT, "  in `%s`, called at %s:%u", function->function,
-                    call.file ? call.file : "", call.line);
-        page_end_line(page);
+        page_line(page, INK_FAINT, "  in `%s`, called at %s:%u", function->function,
+                  call.file ? call.file : "", call.line);
         scope = function->call.scope;
     }
 }
@@ -49,11 +47,9 @@ static void write_occurrence(Page page, const Finding *finding)
 static void write_diff(Page page, const Finding *finding)
 {
     page_end_line(page);
-    if (finding->fix.file != finding->location.file) {
-        page_printf(page, INK_FAINT, "       in %s",
-                    finding->source->files.items[finding->fix.file].path);
-        page_end_line(page);
-    }
+    if (finding->fix.file != finding->location.file)
+        page_line(page, INK_FAINT, "       in %s",
+                  finding->source->files.items[finding->fix.file].path);
     for (const char *line = finding->fix.diff; *line; line += strcspn(line, "\n") + 1) {
         page_printf(page,
                     *line == '+'   ? INK_GREEN

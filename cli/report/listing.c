@@ -53,10 +53,8 @@ static void write_code(Page page, const Program *program)
     Location shown = {0};
     for (uint32_t pc = 0; pc < program->code.count; pc++) {
         const Inst *inst = &program->code.items[pc];
-        if (labelled[pc]) {
-            page_printf(page, INK_YELLOW, "       L%u:", pc);
-            page_end_line(page);
-        }
+        if (labelled[pc])
+            page_line(page, INK_YELLOW, "       L%u:", pc);
         if (!is_listed(inst))
             continue;
         if (inst->location.line && !(inst->flags & INST_GLUE) && !same_line(inst->location, shown))
@@ -94,8 +92,7 @@ static void write_variables(Page page, const Program *program, Residence residen
             page_end_line(page);
             title = NULL;
         }
-        page_printf(page, INK_PLAIN, "  %s", variable->why);
-        page_end_line(page);
+        page_line(page, INK_PLAIN, "  %s", variable->why);
     }
 }
 
@@ -111,10 +108,9 @@ static void write_summary(Page page, const Stats *stats)
     if (program->vgprs.spilled || program->sgprs.spilled)
         page_printf(page, INK_YELLOW, " (and %u VGPRs, %u SGPRs spilled)", program->vgprs.spilled,
                     program->sgprs.spilled);
-    page_printf(page, INK_PLAIN, "; %u waves of %u per SIMD on %s, limited by %s",
-                stats->occupancy.waves_per_simd, program->wave_size, stats->gpu->name,
-                limiter_name(stats->occupancy.limiter));
-    page_end_line(page);
+    page_line(page, INK_PLAIN, "; %u waves of %u per SIMD on %s, limited by %s",
+              stats->occupancy.waves_per_simd, program->wave_size, stats->gpu->name,
+              limiter_name(stats->occupancy.limiter));
 }
 
 void report_listing(Page page, const Stats *stats)

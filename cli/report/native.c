@@ -80,9 +80,8 @@ static void write_lines(Page page, const SourceMap *source, const NativeCode *co
 void report_native(Page page, const Stats *stats, const NativeCode *code)
 {
     page_end_line(page);
-    page_printf(page, INK_MAGENTA, "Native code: %s, for %s in waves of %u", code->compiler,
-                code->chip, code->wave_size);
-    page_end_line(page);
+    page_line(page, INK_MAGENTA, "Native code: %s, for %s in waves of %u", code->compiler,
+              code->chip, code->wave_size);
     write_lines(page, &stats->program->source, code);
     page_end_line(page);
     Table table = table_with(page.out->arena, WORDS("<static counts", "wavestep", code->compiler));

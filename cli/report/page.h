@@ -27,5 +27,6 @@ void page_write(Page page, Ink ink, const char *string);
 #define page_printf(page, ink, ...) \
     page_write(page, ink, arena_printf((page).out->arena, __VA_ARGS__))
 void page_end_line(Page page);
+#define page_line(page, ink, ...) (page_printf(page, ink, __VA_ARGS__), page_end_line(page))
 // "  title: words", wrapped, with later lines indented under the first word.
 void page_paragraph(Page page, Ink ink, const char *title, const char *words);

@@ -73,9 +73,8 @@ static void write_first_difference(Page page, const Attempt *attempt)
                        .labels = {&label, 1, 1}};
     report_place(page, finding_place(&excerpt));
     page_write(page, INK_RED, " error: ");
-    page_printf(page, INK_BOLD, "the result depends on %s, and the runs part here",
-                sweep_axes[attempt->axis].words);
-    page_end_line(page);
+    page_line(page, INK_BOLD, "the result depends on %s, and the runs part here",
+              sweep_axes[attempt->axis].words);
     report_excerpt(page, &excerpt);
     page_paragraph(page, INK_GREEN, "fix:", sweep_axes[attempt->axis].hint);
     page_end_line(page);
@@ -83,17 +82,14 @@ static void write_first_difference(Page page, const Attempt *attempt)
 
 static void write_conditions(Page page, const Attempt *attempt)
 {
-    page_printf(page, INK_BOLD, "With %s:",
-                is_found_input(attempt) ? "this launch file, which -o FILE saves"
-                                        : attempt->options);
-    page_end_line(page);
+    page_line(page, INK_BOLD, "With %s:",
+              is_found_input(attempt) ? "this launch file, which -o FILE saves" : attempt->options);
     if (!is_found_input(attempt))
         return;
     page_end_line(page);
     for (const char *line = attempt_launch_file(page.out->arena, attempt, "."); *line;
          line += strcspn(line, "\n") + 1) {
-        page_printf(page, INK_PLAIN, "    %.*s", (int)strcspn(line, "\n"), line);
-        page_end_line(page);
+        page_line(page, INK_PLAIN, "    %.*s", (int)strcspn(line, "\n"), line);
     }
     page_end_line(page);
 }
@@ -131,8 +127,7 @@ static void write_sentence(Page page, Ink ink, const char *start, const char *li
 {
     if (!list)
         return;
-    page_printf(page, ink, "%s%s%s", start, list, end);
-    page_end_line(page);
+    page_line(page, ink, "%s%s%s", start, list, end);
 }
 
 static bool rounds_differently(const Sweep *sweep)
@@ -146,11 +141,9 @@ static bool rounds_differently(const Sweep *sweep)
 static void write_search(Page page, const Sweep *sweep)
 {
     const Search *search = &sweep->search;
-    if (search->runs > 1 && !sweep_witness(sweep, AXIS_INPUT)) {
-        page_printf(page, INK_PLAIN,
-                    "A search through %u inputs found none that hangs a wave loop.", search->runs);
-        page_end_line(page);
-    }
+    if (search->runs > 1 && !sweep_witness(sweep, AXIS_INPUT))
+        page_line(page, INK_PLAIN, "A search through %u inputs found none that hangs a wave loop.",
+                  search->runs);
     VEC_EACH (place, &search->untested)
         add_diagnostic(
             page.out,

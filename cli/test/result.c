@@ -108,9 +108,10 @@ static void add_sweep(Tester *tester, Workload *workload)
     sweep_destroy(&sweep);
 }
 
+// Takes over the workload, which may be NULL.
 static void run_workload(Tester *tester, Workload *workload, bool sweeps)
 {
-    Run *run = run_create(workload, &tester->diagnostics);
+    Run *run = run_adopt(workload, &tester->diagnostics);
     Verdict verdict;
     if (run && device_wait(run->device, &tester->diagnostics) &&
         run_strict_verdict(run, false, &verdict, &tester->diagnostics)) {
@@ -160,12 +161,9 @@ json_t *run_test_case(Arena *arena, const TestCase *test, bool sweeps, bool colo
         (parts.count > 1 || parts.items[0].skipped))
         return list_parts(&parts);
     tester.result = result_without_run(test, NULL);
-    Workload *workload = first_error(&tester.diagnostics)
-                             ? NULL
-                             : workload_load(test->path, &test->settings, &tester.diagnostics);
-    if (workload)
-        run_workload(&tester, workload, sweeps);
-    workload_destroy(workload);
+    if (!first_error(&tester.diagnostics))
+        run_workload(&tester, workload_load(test->path, &test->settings, &tester.diagnostics),
+                     sweeps);
     json_object_set_new(tester.result, "errors", errors_to_json(&tester.diagnostics));
     json_object_set_new(tester.result, "seconds", json_real(wall_seconds() - start));
     return tester.result;

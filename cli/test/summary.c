@@ -122,8 +122,7 @@ void report_tests(Text *out, const json_t *results, bool colour)
     JSON_EACH (result, results)
         add_problems(out, result, seen, colour);
     json_decref(seen);
-    page_printf(page, INK_FAINT, "      lines  test");
-    page_end_line(page);
+    page_line(page, INK_FAINT, "      lines  test");
     for (const char *const *status = WORDS("skipped", "passed", "failed"); *status; status++)
         JSON_EACH (result, results)
             if (has_status(result, *status))

@@ -151,11 +151,6 @@ void move_loads_ahead(const Registers *registers, uint32_t most_vgprs)
     }
 }
 
-static uint32_t vgpr_file(const FrontendOptions *options)
-{
-    return options->gpu->vgprs_per_simd / gpu_wave_scale(options->gpu, options->wave_size);
-}
-
 // The most that allow as many waves as `needed` do, or `enough_waves` if that is fewer.
 static uint32_t share_of_file(const FrontendOptions *options, uint32_t needed,
                               uint32_t enough_waves)
@@ -163,8 +158,9 @@ static uint32_t share_of_file(const FrontendOptions *options, uint32_t needed,
     const Gpu *gpu = options->gpu;
     uint32_t granule =
         (uint32_t)divide_up(gpu->vgpr_granule, gpu_wave_scale(gpu, options->wave_size));
-    uint32_t waves = MIN(enough_waves, vgpr_file(options) / (uint32_t)round_up(needed, granule));
-    return vgpr_file(options) / MAX(waves, 1) / granule * granule;
+    uint32_t file = gpu_vgpr_file(gpu, options->wave_size);
+    uint32_t waves = MIN(enough_waves, file / (uint32_t)round_up(needed, granule));
+    return file / MAX(waves, 1) / granule * granule;
 }
 
 uint32_t spare_vgprs(const FrontendOptions *options, uint32_t needed)
@@ -181,7 +177,7 @@ uint32_t vgprs_for_loads(const Function *function, const FrontendOptions *option
         waves = MIN(waves, (needed >= 29   ? 5
                             : needed >= 25 ? 6
                                            : 7) *
-                               MAX(vgpr_file(options) / 256, 1));
+                               MAX(gpu_vgpr_file(options->gpu, options->wave_size) / 256, 1));
     uint32_t most = MIN(share_of_file(options, needed, waves), needed + MOST_SPENT);
     return MIN(most, options->max_vgprs - MIN(options->max_vgprs, KEPT_FREE));
 }

@@ -124,8 +124,7 @@ static bool bind_pixel_inputs(Binder *binder, const Node *inputs, Draw *draw)
     const Image **images =
         ARENA_ARRAY(binder->arena, const Image *, binder->interface->inputs.count + 1);
     draw->pixel_inputs = images;
-    for (uint32_t i = 0; inputs && i < inputs->children.count; i++) {
-        const Node *spec = inputs->children.items[i];
+    EACH_CHILD (spec, inputs) {
         uint32_t input = input_named(binder, spec);
         if (input == NO_INDEX)
             return false;

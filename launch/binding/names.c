@@ -102,8 +102,8 @@ Given given_for(Binder *binder, const Resource *resource)
 {
     Given given = {0};
     const Node *shared = node_get(binder->plan->keys, "args");
-    for (uint32_t i = 0; shared && i < shared->children.count; i++)
-        take_arg(binder, resource, shared->children.items[i], &given);
+    EACH_CHILD (child, shared)
+        take_arg(binder, resource, child, &given);
     VEC_EACH (arg, &binder->plan->dispatches.items[binder->dispatch_index].args->children)
         if (take_arg(binder, resource, *arg, &given))
             given.own = *arg;
@@ -155,8 +155,7 @@ static bool may_go_unused(const Plan *plan, const Node *arg)
 static bool check_args(Binder *binder, const Node *args, const Program *const *programs,
                        uint32_t count)
 {
-    for (uint32_t i = 0; args && i < args->children.count; i++) {
-        const Node *arg = args->children.items[i];
+    EACH_CHILD (arg, args) {
         if (may_go_unused(binder->plan, arg) || is_known(binder, programs, count, arg->key))
             continue;
         Names names = {0};

@@ -75,8 +75,8 @@ static bool set_value(Binder *binder, const Node *value)
 
 bool set_values(Binder *binder, const Node *values)
 {
-    for (uint32_t i = 0; values && i < values->children.count; i++)
-        if (!set_value(binder, values->children.items[i]))
+    EACH_CHILD (child, values)
+        if (!set_value(binder, child))
             return false;
     return true;
 }

@@ -97,8 +97,7 @@ bool gives_members(Binder *binder, const Node *spec, const Type *type)
 bool check_members(Binder *binder, const Node *spec, const Type *type)
 {
     const char *const *names = member_names(binder->arena, type);
-    for (uint32_t i = 0; spec && i < spec->children.count; i++) {
-        const Node *value = spec->children.items[i];
+    EACH_CHILD (value, spec) {
         if (!is_one_of(value->key, names) && strcmp(value->key, "array") != 0)
             return fail_unknown(binder->diagnostics, value->place, "member", value->key, names);
     }

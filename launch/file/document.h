@@ -40,6 +40,12 @@ const Node *node_get(const Node *map, const char *key);
 // A list's length. Anything else but NULL counts as a list of itself.
 uint32_t node_count(const Node *node);
 const Node *node_at(const Node *node, uint32_t index);
+// `child` is each of a node's children in turn. The node may be NULL.
+#define EACH_CHILD(child, node)                                                            \
+    for (const Node *(child), *const *child##_at = (node) ? (node)->children.items : NULL; \
+         child##_at && child##_at < (node)->children.items + (node)->children.count &&     \
+         ((child) = *child##_at);                                                          \
+         child##_at++)
 
 // Fails with "unknown WHAT `word`", and suggests the closest of `known` or lists them.
 bool fail_unknown(Diagnostics *diagnostics, Place place, const char *what, const char *word,

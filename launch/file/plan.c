@@ -65,13 +65,13 @@ static bool add_dispatch(Planner *planner, const Node *keys, const Node *args,
     if (!node_map(more_args, NULL, planner->diagnostics))
         return false;
     Node *own = node_copy(arena, args);
-    for (uint32_t i = 0; more_args && i < more_args->children.count; i++)
-        node_put(arena, own, more_args->children.items[i]);
+    EACH_CHILD (child, more_args)
+        node_put(arena, own, child);
     // The command line wins, but a pass's wiring stays.
     const Node *given = node_get(planner->overrides, "args");
-    for (uint32_t i = 0; given && i < given->children.count; i++)
-        if (!node_get(node_get(own, given->children.items[i]->key), "use"))
-            node_remove(own, given->children.items[i]->key);
+    EACH_CHILD (child, given)
+        if (!node_get(node_get(own, child->key), "use"))
+            node_remove(own, child->key);
     VEC_PUSH(arena, &planner->plan->dispatches, (DispatchKeys){keys, own});
     return true;
 }

@@ -1,8 +1,5 @@
 // Texture files: DDS, KTX2, OpenEXR and Radiance HDR. A reader only finds where the texels lie and
 // how they are encoded; encodings.h decodes them. PNG is read as plain numbers, in data/png.c.
-//
-// Only exr.c, hdr.c and supercompression.c need libraries, so a build without those replaces just
-// their one function each.
 #pragma once
 
 #include "base/file.h"
@@ -32,5 +29,3 @@ const char *exr_read(Arena *arena, Bytes bytes, ImageFile *file);
 const char *hdr_read(Arena *arena, Bytes bytes, ImageFile *file);
 // For them: checks the sizes against the limits, after which no product of them can wrap round.
 const char *image_file_check_sizes(const ImageFile *file);
-// Undoes one of KTX2's schemes, and gives exactly `size` bytes.
-const char *ktx2_inflate(uint32_t scheme, Bytes packed, uint8_t *bytes, size_t size);

@@ -1,5 +1,7 @@
 // Khronos's KTX 2.0.
 #include <string.h>
+#include <zlib.h>
+#include <zstd.h>
 
 #include "launch/images/image_file.h"
 
@@ -12,6 +14,21 @@ typedef struct Ktx2Header {
         uint64_t offset, size, inflated_size;
     } levels[MAX_IMAGE_LEVELS];
 } Ktx2Header;
+
+enum { SCHEME_ZSTD = 2, SCHEME_ZLIB = 3 };
+
+// Gives exactly `size` bytes.
+static const char *unpack(uint32_t scheme, Bytes packed, uint8_t *bytes, size_t size)
+{
+    uLongf length = size;
+    if (scheme == SCHEME_ZSTD)
+        length = ZSTD_decompress(bytes, size, packed.data, packed.size);
+    else if (scheme != SCHEME_ZLIB)
+        return "its supercompression is neither Zstandard nor zlib";
+    else if (uncompress(bytes, &length, packed.data, packed.size) != Z_OK)
+        length = 0;
+    return length == size ? NULL : "its compressed data is damaged";
+}
 
 static const char *find_level(Arena *arena, Bytes bytes, const Ktx2Header *header, ImageFile *file,
                               uint32_t level)
@@ -28,7 +45,7 @@ static const char *find_level(Arena *arena, Bytes bytes, const Ktx2Header *heade
     if (!texels)
         return "there is not enough memory";
     return header->scheme
-               ? ktx2_inflate(header->scheme, (Bytes){bytes.data + offset, size}, texels, wanted)
+               ? unpack(header->scheme, (Bytes){bytes.data + offset, size}, texels, wanted)
                : NULL;
 }
 

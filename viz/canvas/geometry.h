@@ -71,6 +71,21 @@ static inline Box box_fit(Box room, float width, float height)
     return box_around(box_centre(room), width * scale, height * scale);
 }
 
+// The number of columns in which `count` boxes, each with a caption, come out largest. `shape` is a
+// box's width over its height.
+static inline uint32_t best_columns(Box room, uint32_t count, float shape, float caption_height)
+{
+    uint32_t best = 1;
+    float largest = 0;
+    for (uint32_t columns = 1; columns <= count; columns++) {
+        float size = fminf(room.width / (float)columns / shape,
+                           room.height / (float)divide_up(count, columns) - caption_height);
+        best = size > largest ? columns : best;
+        largest = fmaxf(largest, size);
+    }
+    return best;
+}
+
 static inline Box cut_left(Box *box, float width)
 {
     Box strip = {box->x, box->y, clamp(width, 0, box->width), box->height};

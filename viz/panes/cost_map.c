@@ -118,22 +118,6 @@ static void draw_map(Ui *ui, const Scene *scene, const ScreenProfile *screen, Ma
     point_at_cell(ui, screen, map, box);
 }
 
-// As many as make each map largest.
-static uint32_t columns_for(Box body, const ScreenProfile *screen, uint32_t count)
-{
-    uint32_t best = 1;
-    float largest = 0;
-    for (uint32_t columns = 1; columns <= count; columns++) {
-        float height =
-            body.height / (float)divide_up(count, columns) - TITLE_HEIGHT - LEGEND_HEIGHT;
-        float size = fminf(body.width / (float)columns / (float)screen->width,
-                           height / (float)screen->height);
-        best = size > largest ? columns : best;
-        largest = fmaxf(largest, size);
-    }
-    return best;
-}
-
 void draw_cost_map_pane(Ui *ui, const Scene *scene, Box body, Box tools)
 {
     (void)tools;
@@ -147,7 +131,8 @@ void draw_cost_map_pane(Ui *ui, const Scene *scene, Box body, Box tools)
     const ScreenProfile *screen = &recording->profile.screen;
     Maps maps = choose_maps(ui->arena, &recording->profile);
     body = box_inset(body, GAP, 0);
-    uint32_t columns = columns_for(body, screen, maps.count);
+    uint32_t columns = best_columns(body, maps.count, (float)screen->width / (float)screen->height,
+                                    TITLE_HEIGHT + LEGEND_HEIGHT);
     float width = body.width / (float)columns;
     float height = body.height / (float)divide_up(maps.count, columns);
     Box row = {0};

@@ -356,20 +356,6 @@ static void find_ranges(ShownData *shown, uint32_t count)
     }
 }
 
-// Plots stand above each other, and pictures in as many columns as make them largest.
-static uint32_t columns_for(const ShownData *shown, uint32_t count, Box body)
-{
-    uint32_t best = 1;
-    float largest = 0;
-    for (uint32_t columns = 1; shown[0].width && columns <= count; columns++) {
-        float size = fminf(body.width / (float)columns,
-                           body.height / (float)divide_up(count, columns) - LINE_HEIGHT);
-        best = size > largest ? columns : best;
-        largest = fmaxf(largest, size);
-    }
-    return best;
-}
-
 // Single numbers stand under the rest. False if the lesson names none.
 static bool draw_lesson_data(Ui *ui, const Scene *scene, Box body)
 {
@@ -393,7 +379,8 @@ static bool draw_lesson_data(Ui *ui, const Scene *scene, Box body)
         }
     }
     find_ranges(shown, count);
-    uint32_t columns = count ? columns_for(shown, count, body) : 1;
+    // Plots, which have no width, stand above each other.
+    uint32_t columns = count && shown[0].width ? best_columns(body, count, 1, LINE_HEIGHT) : 1;
     float width = (body.width + PADDING) / (float)columns,
           height = body.height / (float)MAX(divide_up(count, columns), 1);
     for (uint32_t i = 0; i < count; i++) {

@@ -1,4 +1,4 @@
-// The user's watches, the variables in scope, and then the globals.
+// Two tables of values: the user's watches with the variables in scope, and the wave's registers.
 #include <string.h>
 
 #include "viz/panes/value_table.h"
@@ -55,4 +55,18 @@ void draw_variables_pane(Ui *ui, const Scene *scene, Box body, Box tools)
         draw_chip(ui, &tools, ALIGN_RIGHT,
                   (Chip){"+ watch", ACT(ASK, ACTION_WATCH), "Watch an expression (`e`)", false});
     draw_value_table(ui, scene, PANE_VARIABLES, body, tools, &entries);
+}
+
+void draw_registers_pane(Ui *ui, const Scene *scene, Box body, Box tools)
+{
+    ValueEntries entries = {0};
+    if (scene->wave) {
+        Frame frame = scene_frame(scene);
+        NamedValues registers = session_registers(scene->session, &frame, ui->arena);
+        VEC_EACH (named, &registers)
+            add_value_entry(
+                ui, scene, &entries,
+                (ValueEntry){.named = *named, .expression = ui_format(ui, "$%s", named->name)});
+    }
+    draw_value_table(ui, scene, PANE_REGISTERS, body, tools, &entries);
 }
