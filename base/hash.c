@@ -14,6 +14,7 @@ struct HashEntry {
 
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
 {
+    hash = mix_bits(hash + size); // or zeros at the end would not count
     for (size_t at = 0; at < size; at += sizeof hash) {
         uint64_t word = 0;
         memcpy(&word, (const uint8_t *)bytes + at, MIN(size - at, sizeof word));
@@ -44,7 +45,7 @@ static void grow(Arena *arena, HashTable *table)
 
 uint32_t hash_get(const HashTable *table, const void *key, size_t size)
 {
-    HashEntry wanted = {key, size, (uint32_t)hash_bytes(size, key, size), 0};
+    HashEntry wanted = {key, size, (uint32_t)hash_bytes(0, key, size), 0};
     return table->count ? find_entry(table, wanted)->value : 0;
 }
 
@@ -52,7 +53,7 @@ uint32_t *hash_at(Arena *arena, HashTable *table, const void *key, size_t size)
 {
     if (2 * table->count >= table->capacity)
         grow(arena, table);
-    HashEntry wanted = {key, size, (uint32_t)hash_bytes(size, key, size), 0},
+    HashEntry wanted = {key, size, (uint32_t)hash_bytes(0, key, size), 0},
               *entry = find_entry(table, wanted);
     if (!entry->key) {
         *entry = wanted;

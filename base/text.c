@@ -57,12 +57,12 @@ void text_add_printable(Text *text, const char *string)
 
 void text_add_lines(Text *text, const char *lines, const char *indent)
 {
-    while (*lines) {
+    do {
         size_t length = strcspn(lines, "\n");
         text_add_printable(text, arena_copy(text->arena, lines, length));
         lines += length + (lines[length] != '\0');
         text_printf(text, "\n%s", *lines ? indent : "");
-    }
+    } while (*lines);
 }
 
 const char *text_string(const Text *text)

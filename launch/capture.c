@@ -67,9 +67,8 @@ static bool write_once(Writer *writer, const char *name, const void *bytes, size
 static bool add_data_file(Writer *writer, const char *key, const char *name, const void *bytes,
                           size_t size)
 {
-    const char *path =
-        arena_printf(writer->arena, "data/%s-%016" PRIx64 ".bin", file_name_of(writer->arena, name),
-                     hash_bytes(size, bytes, size));
+    const char *path = arena_printf(writer->arena, "data/%s-%016" PRIx64 ".bin",
+                                    file_name_of(writer->arena, name), hash_bytes(0, bytes, size));
     text_printf(&writer->yaml, "%s: %s", key, path);
     return write_once(writer, path, bytes, size);
 }

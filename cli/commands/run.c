@@ -39,7 +39,8 @@ static void print_text(const Job *job)
 {
     const Run *run = job->run;
     Text text = {.arena = run->arena};
-    text_add_lines(&text, text_string(&run->device->printed), "");
+    if (run->device->printed.length)
+        text_add_lines(&text, text_string(&run->device->printed), "");
     flush(&text);
     extracts_print(&job->extracts, stdout);
     report_findings(&text, &run->device->findings, wants_colour(stdout));
