@@ -75,12 +75,16 @@ void draw_time_axis(Ui *ui, const TimeAxis *axis, Box row)
     }
 }
 
+// A track may have half a million intervals, and this runs in every frame.
 static void add_to_columns(Column *columns, const TimeAxis *axis, const Track *track)
 {
+    double scale = axis->width / (double)(axis->end - axis->start);
     VEC_EACH (interval, &track->intervals) {
-        double left = axis_offset(axis, interval->start), right = axis_offset(axis, interval->end);
-        for (uint32_t i = (uint32_t)left; i < right; i++)
-            columns[i][interval->state] += (float)(fmin(right, i + 1) - fmax(left, i));
+        double left = scale * (double)(int64_t)(interval->start - axis->start);
+        double right = scale * (double)(int64_t)(interval->end - axis->start);
+        left = MAX(left, 0), right = MIN(right, axis->width);
+        for (int i = (int)left; i < right; i++)
+            columns[i][interval->state] += (float)(MIN(right, i + 1) - MAX(left, i));
     }
 }
 
