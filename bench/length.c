@@ -8,7 +8,7 @@
 #include "bench/support/kernels.h"
 #include "bench/support/measure.h"
 
-enum { SHORT_SHADER = 1000, MOST_RATIO = 12 };
+enum { SHORT_SHADER = 1000, MOST_RATIO = 12, ROUNDS = 5 };
 
 // `shared` holds the declarations and `start` begins the entry point, which gets the name `id`.
 typedef struct Generator {
@@ -90,12 +90,20 @@ static double seconds_for(const void *context)
     return own_cpu_seconds() - start;
 }
 
-static double best_seconds(LongShader shader)
+// A round has ten short runs and a long one, so that other work on the machine weighs on both
+// alike.
+static double median_ratio(LongShader shader)
 {
-    double best = INFINITY;
-    for (int i = 0; i < REPEATS; i++)
-        best = fmin(best, measure_apart(seconds_for, &shader));
-    return best;
+    LongShader longer = {shader.generator, shader.growth, 10 * shader.statements};
+    double ratios[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        double shorter = 0;
+        for (int i = 0; i < 10; i++)
+            shorter += measure_apart(seconds_for, &shader) / 10;
+        ratios[round] = measure_apart(seconds_for, &longer) / shorter;
+    }
+    sort_figures(ratios, ROUNDS);
+    return ratios[ROUNDS / 2];
 }
 
 // An argument such as "long.hlsl" picks one language.
@@ -107,9 +115,7 @@ int main(int argc, char **argv)
         LongShader shader = {&generators[i / GROWTH_COUNT], i % GROWTH_COUNT, SHORT_SHADER};
         if (argc > 1 && strcmp(argv[1], shader.generator->file) != 0)
             continue;
-        double shorter = best_seconds(shader);
-        shader.statements *= 10;
-        double ratio = best_seconds(shader) / shorter;
+        double ratio = median_ratio(shader);
         printf("%-10s %-24s %4.1f times the time\n", shader.generator->file,
                GROWTH_NAMES[shader.growth], ratio);
         is_linear &= ratio <= MOST_RATIO;
