@@ -45,7 +45,7 @@ static void raw_encode(FILE *stream, Arena *arena, const Data *data)
         stream_write_large(stream, buffer.bytes + offset, run);
 }
 
-static bool encode(FILE *stream, Arena *arena, const Data *data, const char *path)
+static const char *encode(FILE *stream, Arena *arena, const Data *data, const char *path)
 {
     if (path_has_extension(path, ".png"))
         return png_encode(stream, arena, data->image);
@@ -55,7 +55,7 @@ static bool encode(FILE *stream, Arena *arena, const Data *data, const char *pat
         csv_encode(stream, arena, data);
     else
         raw_encode(stream, arena, data);
-    return true;
+    return NULL;
 }
 
 bool data_save(const Data *data, const char *path, Diagnostics *diagnostics)
@@ -64,11 +64,12 @@ bool data_save(const Data *data, const char *path, Diagnostics *diagnostics)
     FileWriter writer;
     bool saved = data_can_save(data, path, NOWHERE, diagnostics) &&
                  file_begin(&writer, arena, path, diagnostics);
-    if (saved && (encode(writer.stream, arena, data, path) || ferror(writer.stream))) {
+    const char *failure = saved ? encode(writer.stream, arena, data, path) : NULL;
+    if (saved && (!failure || ferror(writer.stream))) {
         saved = file_commit(&writer, diagnostics);
     } else if (saved) {
         file_abandon(&writer);
-        saved = fail(diagnostics, NOWHERE, "cannot write %s: the image is too large", path);
+        saved = fail(diagnostics, NOWHERE, "cannot write %s: %s", path, failure);
     }
     arena_destroy(arena);
     return saved;

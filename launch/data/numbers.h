@@ -31,7 +31,8 @@ bool numbers_read(Arena *arena, const char *path, const Type *scalar, Numbers *n
 
 void npy_encode(FILE *stream, Arena *arena, const Data *data);
 void csv_encode(FILE *stream, Arena *arena, const Data *data);
-bool png_encode(FILE *stream, Arena *arena, const Image *image);
+// Why it failed, or NULL.
+const char *png_encode(FILE *stream, Arena *arena, const Image *image);
 
 // Whether data_save could write this data to a file of that name.
 bool data_can_save(const Data *data, const char *path, Place place, Diagnostics *diagnostics);

@@ -100,7 +100,7 @@ static uint8_t channel_byte(TexelFormat format, size_t channel, uint32_t bits)
 }
 
 // Layers go one below the other. One channel is grey, and only a fourth is alpha.
-bool png_encode(FILE *stream, Arena *arena, const Image *image)
+const char *png_encode(FILE *stream, Arena *arena, const Image *image)
 {
     Extent extent = image_extent(image, 0);
     png_image png = {.version = PNG_IMAGE_VERSION,
@@ -109,11 +109,15 @@ bool png_encode(FILE *stream, Arena *arena, const Image *image)
                      .format = image->channels == 1   ? PNG_FORMAT_GRAY
                                : image->channels == 4 ? PNG_FORMAT_RGBA
                                                       : PNG_FORMAT_RGB};
+    if (png.height > PNG_USER_HEIGHT_MAX)
+        return "the image is too large";
     size_t channels = PNG_IMAGE_PIXEL_CHANNELS(png.format), pixels = (size_t)png.width * png.height;
     uint8_t *bytes = arena_try_alloc(arena, pixels, channels);
     for (size_t i = 0; bytes && i < pixels * channels; i++)
         bytes[i] = channel_byte(
             image->format, i % channels,
             image->levels[0][i / channels * image->samples * TEXEL_WORDS + i % channels]);
-    return bytes && png_image_write_to_stdio(&png, stream, 0, bytes, 0, NULL);
+    if (bytes && png_image_write_to_stdio(&png, stream, 0, bytes, 0, NULL))
+        return NULL;
+    return bytes ? arena_string(arena, png.message) : "out of memory";
 }

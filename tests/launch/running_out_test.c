@@ -73,7 +73,7 @@ static Outcome run_failing(const char *command, long allocation, int turn)
 
 Test(running_out, a_report_is_whole_or_says_that_memory_ran_out, .init = use_own_temporary_folder)
 {
-    enum { ATTEMPTS = 40 };
+    enum { ATTEMPTS = 60 }; // so close that both kinds of failure meet libpng's few allocations
     const char *command = "run a.frag --json --print a --arg 'a={count: 2}' --save target=a.png";
     preload_faults("wavestep");
     Outcome whole;
