@@ -9,12 +9,10 @@
 
 #include "base/recovery.h"
 
-// Chunks start small, since each buffer has an arena. One that has filled a large chunk's worth, as
-// for a long shader, goes on in large chunks, whose huge pages spare faults and TLB misses.
+// Chunks start small, since each buffer has an arena.
 enum {
     FIRST_CHUNK_SIZE = 1024,
     CHUNK_SIZE = 256 * 1024,
-    LARGE_CHUNK_SIZE = 8 * 1024 * 1024,
     WIDEST_ALIGNMENT = 64,
     HUGE_PAGE_SIZE = 2 * 1024 * 1024
 };
@@ -27,7 +25,6 @@ struct Arena {
     Chunk *chunks;
     uint8_t *bytes;
     size_t used, capacity;
-    size_t filled; // of earlier chunks that held several blocks
     bool contiguous;
     Arena *next, **link; // in an ArenaSet, if `link` is set
 };
@@ -120,15 +117,12 @@ void *arena_try_alloc(Arena *arena, size_t count, size_t size)
     if (!arena->bytes || start + total > arena->capacity) {
         if (arena->contiguous)
             return NULL;
-        bool is_large = arena->filled >= LARGE_CHUNK_SIZE;
-        if (total > (is_large ? LARGE_CHUNK_SIZE : CHUNK_SIZE) / 4)
+        if (total > CHUNK_SIZE / 4)
             return add_chunk(arena, total);
-        size_t small = MAX(MIN(4 * arena->capacity, CHUNK_SIZE), MAX(total, FIRST_CHUNK_SIZE));
-        size_t capacity = is_large ? LARGE_CHUNK_SIZE : small;
+        size_t capacity = MAX(MIN(4 * arena->capacity, CHUNK_SIZE), MAX(total, FIRST_CHUNK_SIZE));
         uint8_t *bytes = add_chunk(arena, capacity);
         if (!bytes)
             return NULL;
-        arena->filled += arena->used;
         arena->bytes = bytes;
         arena->capacity = capacity;
         start = 0;
