@@ -15,6 +15,11 @@
                                          sizeof *(vec)->items)),                              \
      (void)((vec)->items[(vec)->count] = (__VA_ARGS__)), (void)(vec)->count++)
 
+// Of an empty one whose length can be guessed: growing leaves every shorter copy in the arena.
+#define VEC_RESERVE(arena, vec, room) \
+    ((vec)->capacity = (room),        \
+     (vec)->items = arena_alloc(arena, (vec)->capacity, sizeof *(vec)->items))
+
 #define VEC_LAST(vec) ((vec)->items[(vec)->count - 1])
 
 // `item` points at each element in turn.

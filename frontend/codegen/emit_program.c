@@ -74,6 +74,7 @@ void emit_program(Arena *arena, Registers *registers)
     emitter.labels.items = ARENA_ARRAY(function->arena, uint32_t, function->block_count);
     emitter.labels.count = emitter.labels.capacity = function->block_count;
     emitter.resume_labels = ARENA_ARRAY(function->arena, uint32_t, function->value_count);
+    VEC_RESERVE(function->arena, &emitter.code, 2 * function->kept_count);
     EACH_BLOCK (block, function) {
         emitter.block = block;
         emitter.labels.items[block->index] = emitter.code.count;

@@ -148,24 +148,26 @@ static void number_bindings(SpirvEditor *editor)
 static void finish_module(Job *job, bool compiled)
 {
     SpirvModule *module = job->module;
-    SpirvEditor *editor = edit_begin(job->arena, (Words){module->words, module->word_count});
+    SpirvEditor *editor = edit_begin(arena_create(), (Words){module->words, module->word_count});
     if (compiled)
         restore_paths(job, editor);
     else
         module->language = declared_language(editor);
     number_bindings(editor);
     Words words = edit_finish(editor);
-    module->words = words.items;
+    module->words = arena_copy(job->arena, words.items, words.count * sizeof *words.items);
     module->word_count = words.count;
+    arena_destroy(editor->arena);
 }
 
 // Some projects name their HLSL files after the stage, as if they were GLSL.
 static bool looks_like_hlsl(const Job *job)
 {
+    if (path_has_extension(job->request->path, ".glsl") || sources_mention(job, "gl_"))
+        return false;
     Tokens tokens = tokenize(job->arena, job->module->files.items[0].text);
-    return !path_has_extension(job->request->path, ".glsl") &&
-           !token_is_directive(tokens.items, "version") && !sources_mention(job, "gl_") &&
-           !find_token(tokens, "layout") && !find_token(tokens, "vec4");
+    return !token_is_directive(tokens.items, "version") && !find_token(tokens, "layout") &&
+           !find_token(tokens, "vec4");
 }
 
 // A header need not compile by itself, so the compiler cannot be asked.

@@ -74,7 +74,9 @@ static const char *old_declarations(const Job *job)
 static void complete_header(Job *job)
 {
     const char *text = job->module->copies.items[0], *rest = text;
-    const Token *first = tokenize(job->arena, text).items;
+    Token first[3] = {next_token((Token){text, .line = 1})};
+    for (int i = 1; i < 3; i++)
+        first[i] = next_token(first[i - 1]);
     bool has_version = token_is_directive(first, "version");
     const char *newer = newer_version(has_version ? first + 2 : NULL);
     if (!newer && job->module->copies.count == 1 && !sources_mention(job, "include"))

@@ -54,8 +54,8 @@ static ProcessResult translate_with_most_detail(Job *job, const Llvm *tools, int
 static bool has_version_1_word(const Job *job)
 {
     VEC_EACH (file, &job->module->files)
-        for (const Token *token = tokenize(job->arena, file->text).items; token->length; token++)
-            if (token_is_listed(token, VERSION_1_WORDS))
+        EACH_TOKEN (token, file->text)
+            if (token_is_listed(&token, VERSION_1_WORDS))
                 return true;
     return false;
 }

@@ -187,9 +187,11 @@ static void copy_directive(Copier *copier, const Token *hash)
 static const char *make_copy(Job *job, uint32_t file, const char *text)
 {
     Copier copier = {job, file, {.arena = job->arena}, text, false, false};
-    for (const Token *token = tokenize(job->arena, text).items; token->length; token++)
+    Arena *scratch = arena_create();
+    for (const Token *token = tokenize(scratch, text).items; token->length; token++)
         if (token->starts_line && *token->start == '#')
             copy_directive(&copier, token);
+    arena_destroy(scratch);
     text_printf(&copier.copy, "%s\n", copier.copied_to);
     if (copier.is_refused)
         return NULL;
@@ -240,8 +242,8 @@ bool sources_mention(const Job *job, const char *prefix)
     VEC_EACH (file, &job->module->files) {
         if (!strstr(file->text, prefix))
             continue;
-        for (const Token *token = tokenize(job->arena, file->text).items; token->length; token++)
-            if (token_starts_with(token, prefix))
+        EACH_TOKEN (token, file->text)
+            if (token_starts_with(&token, prefix))
                 return true;
     }
     return false;

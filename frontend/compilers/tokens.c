@@ -68,23 +68,30 @@ Tokens match_brackets(Arena *arena, Token *items, uint32_t count)
     return (Tokens){items, count};
 }
 
-Tokens tokenize(Arena *arena, const char *text)
+Token next_token(Token previous)
 {
-    VEC(Token) tokens = {0};
-    Token next = {.start = text, .line = 1, .starts_line = true};
-    while (*next.start) {
-        const char *end = skip_blank(next.start);
-        if (end == next.start) {
-            end = token_end(next.start);
-            next.length = (uint32_t)(end - next.start);
-            VEC_PUSH(arena, &tokens, next);
-            next.starts_line = false;
-        }
+    Token next = {previous.start + previous.length, 0, previous.line, 0, !previous.length};
+    for (const char *at = previous.start; at < next.start; at++)
+        next.line += *at == '\n';
+    for (const char *end; *next.start && (end = skip_blank(next.start)) != next.start;) {
         next.starts_line |= *next.start == '\n';
         for (; next.start < end; next.start++)
             next.line += *next.start == '\n';
     }
-    VEC_PUSH(arena, &tokens, (Token){next.start, 0, next.line, 0, true});
+    next.length = *next.start ? (uint32_t)(token_end(next.start) - next.start) : 0;
+    next.starts_line |= !next.length;
+    return next;
+}
+
+Tokens tokenize(Arena *arena, const char *text)
+{
+    VEC(Token) tokens = {0};
+    VEC_RESERVE(arena, &tokens, (uint32_t)(strlen(text) / 2));
+    Token token = {text, .line = 1};
+    do {
+        token = next_token(token);
+        VEC_PUSH(arena, &tokens, token);
+    } while (token.length);
     return match_brackets(arena, tokens.items, tokens.count - 1);
 }
 

@@ -25,27 +25,27 @@ typedef struct Value Value;
 // Where the machine holds a value.
 typedef enum Home { HOME_NONE, HOME_SGPR, HOME_VGPR, HOME_MASK, HOME_SCC } Home;
 
+// Two cache lines, of which most passes read only the first: a long shader's do not fit the cache.
 struct Value {
     uint32_t op; // an Opcode, or one of the above
-    Width width;
-    uint32_t id;    // below Function.value_count
-    uint32_t flags; // InstFlags
+    Width width : 8;
+    Home home : 8; // this and the next three are filled in by the passes
+    bool divergent : 1;
+    bool is_half : 1;          // hardware would hold it in half a register
+    bool has_folded_index : 1; // of an access: a[i + 1] has become a[i], at a greater offset
+    uint32_t id;               // below Function.value_count
+    uint32_t flags;            // InstFlags
     uint32_t operand_count;
     uint32_t uses; // counted by remove_dead_code
     Value **operands;
+    Block *block;
+    Value *previous, *next;
+    Value *replacement; // a simpler equal that a pass has found, which takes its place
     Detail detail;
     uint64_t bits;
     Location location;
     uint32_t variable; // the first Variable to take this value, or NO_INDEX
-    Block *block;
-    Value *previous, *next;
-    // Filled in by the passes.
-    Value *replacement; // a simpler equal, which takes its place
-    Value *cause; // the operand or branch condition that makes it divergent, if not its opcode
-    bool divergent;
-    bool is_half;          // hardware would hold it in half a register
-    bool has_folded_index; // of an access: a[i + 1] has become a[i], at a greater offset
-    Home home;
+    Value *cause;      // the operand or branch condition that makes it divergent, if not its opcode
 };
 
 typedef enum UnrollHint { UNROLL_IF_SMALL, UNROLL_ASKED, UNROLL_NEVER } UnrollHint;
@@ -114,6 +114,13 @@ typedef struct Function {
     VEC(IrLoop) loops; // outer ones first; filled in by the passes
 } Function;
 
+// Values lie in their arrays much as they run, so those that a pass comes to soon can be fetched.
+static inline Value *ir_next(const Value *value)
+{
+    __builtin_prefetch(value + 16);
+    return value->next;
+}
+
 // Both allow the current item to be removed.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define EACH_BLOCK(block, function)                       \
@@ -121,7 +128,7 @@ typedef struct Function {
          block && (block##_next = block->next, true); block = block##_next)
 #define EACH_VALUE(value, block)                       \
     for (Value *value = (block)->first, *value##_next; \
-         value && (value##_next = value->next, true); value = value##_next)
+         value && (value##_next = ir_next(value), true); value = value##_next)
 #define EACH_VALUE_OF(value, function)   \
     EACH_BLOCK (value##_block, function) \
         EACH_VALUE (value, value##_block)

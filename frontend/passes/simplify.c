@@ -9,17 +9,22 @@
 
 typedef struct Known {
     Value *value;
-    uint64_t hash; // spares a visit to the value, which in a long shader is not in the cache
-    Block *block;  // where it stood, even if it has since been replaced; NULL for a constant
+    Block *block; // where it stood, even if it has since been replaced; NULL for a constant
 } Known;
+
+// Small, and enough to rule most values out: those of a long shader are not in the cache.
+typedef struct Bucket {
+    uint32_t hash, number; // in `known`, from 1; 0 if the bucket is free
+} Bucket;
 
 typedef struct Simplifier {
     Function *function;
     Arena *arena;
     bool resources_known, changed;
     uint32_t writes; // to buffers, so far
-    Known *table;
-    uint32_t count, capacity;
+    VEC(Known) known;
+    Bucket *table;
+    uint32_t capacity;
 } Simplifier;
 
 static uint64_t hash_value(const Value *value)
@@ -48,25 +53,28 @@ static bool same_value(const Value *a, const Value *b)
            !memcmp(a->operands, b->operands, a->operand_count * sizeof *a->operands);
 }
 
-static Known *find_place(const Simplifier *simplifier, const Value *value, uint64_t hash)
+// Without a value, the first free one.
+static Bucket *find_place(const Simplifier *simplifier, const Value *value, uint32_t hash)
 {
-    for (uint64_t at = hash;; at++) {
-        Known *known = &simplifier->table[at & (simplifier->capacity - 1)];
-        if (!known->value || (known->hash == hash && same_value(known->value, value)))
-            return known;
+    for (uint32_t at = hash;; at++) {
+        Bucket *bucket = &simplifier->table[at & (simplifier->capacity - 1)];
+        if (!bucket->number ||
+            (value && bucket->hash == hash &&
+             same_value(simplifier->known.items[bucket->number - 1].value, value)))
+            return bucket;
     }
 }
 
 static void make_room(Simplifier *simplifier)
 {
-    if (2 * simplifier->count < simplifier->capacity)
+    if (2 * simplifier->known.count < simplifier->capacity)
         return;
     Simplifier old = *simplifier;
     simplifier->capacity = MAX(4 * old.capacity, 256);
-    simplifier->table = ARENA_ARRAY(simplifier->arena, Known, simplifier->capacity);
+    simplifier->table = ARENA_ARRAY(simplifier->arena, Bucket, simplifier->capacity);
     for (uint32_t i = 0; i < old.capacity; i++)
-        if (old.table[i].value)
-            *find_place(simplifier, old.table[i].value, old.table[i].hash) = old.table[i];
+        if (old.table[i].number)
+            *find_place(simplifier, NULL, old.table[i].hash) = old.table[i];
 }
 
 // A result from an earlier loop would need a per-lane copy, and a comparison is best next to its
@@ -84,12 +92,16 @@ static bool is_available(const Function *function, const Block *known, const Val
 static Value *first_equal(Simplifier *simplifier, Value *value)
 {
     make_room(simplifier);
-    uint64_t hash = hash_value(value);
-    Known *known = find_place(simplifier, value, hash);
+    uint32_t hash = (uint32_t)hash_value(value);
+    Bucket *bucket = find_place(simplifier, value, hash);
+    if (!bucket->number) {
+        VEC_PUSH(simplifier->arena, &simplifier->known, (Known){0});
+        *bucket = (Bucket){hash, simplifier->known.count};
+    }
+    Known *known = &simplifier->known.items[bucket->number - 1];
     if (known->value && is_available(simplifier->function, known->block, value))
         return resolved(known->value);
-    simplifier->count += !known->value;
-    *known = (Known){value, hash, value->block};
+    *known = (Known){value, value->block};
     return value;
 }
 
@@ -220,12 +232,13 @@ bool simplify(Function *function, bool resources_known)
 {
     Simplifier simplifier = {
         .function = function, .arena = arena_create(), .resources_known = resources_known};
+    VEC_RESERVE(simplifier.arena, &simplifier.known, function->value_count);
     EACH_BLOCK (block, function) {
         for (Value *value = block->first; value;) {
             Value *previous = value->previous;
             simplify_value(&simplifier, value);
             // What a rule has put in a value's place comes next.
-            value = value->block ? value->next : previous ? previous->next : block->first;
+            value = value->block ? ir_next(value) : previous ? previous->next : block->first;
         }
     }
     arena_destroy(simplifier.arena);

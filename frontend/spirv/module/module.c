@@ -216,6 +216,7 @@ void index_spirv_module(Reader *r)
     require(r, module->words[BOUND_WORD] <= MAX_IDS, "there are too many ids");
     r->id_count = module->words[BOUND_WORD];
     r->ids = ARENA_ARRAY(r->scratch, Id, r->id_count);
+    VEC_RESERVE(r->scratch, &r->instructions, module->word_count / 4);
     for (uint32_t at = HEADER_WORDS; at < module->word_count;
          at += VEC_LAST(&r->instructions).count)
         VEC_PUSH(r->scratch, &r->instructions, decode(r, at));
