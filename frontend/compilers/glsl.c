@@ -74,9 +74,8 @@ static const char *old_declarations(const Job *job)
 static void complete_header(Job *job)
 {
     const char *text = job->module->copies.items[0], *rest = text;
-    Token first[3] = {next_token((Token){text, .line = 1})};
-    for (int i = 1; i < 3; i++)
-        first[i] = next_token(first[i - 1]);
+    Token hash = next_token((Token){text, .line = 1}), directive = next_token(hash);
+    const Token first[] = {hash, directive, next_token(directive)};
     bool has_version = token_is_directive(first, "version");
     const char *newer = newer_version(has_version ? first + 2 : NULL);
     if (!newer && job->module->copies.count == 1 && !sources_mention(job, "include"))
