@@ -74,7 +74,7 @@ static const char *old_declarations(const Job *job)
 static void complete_header(Job *job)
 {
     const char *text = job->module->copies.items[0], *rest = text;
-    Token hash = next_token((Token){text, .line = 1}), directive = next_token(hash);
+    Token hash = first_token(text), directive = next_token(hash);
     const Token first[] = {hash, directive, next_token(directive)};
     bool has_version = token_is_directive(first, "version");
     const char *newer = newer_version(has_version ? first + 2 : NULL);
@@ -104,8 +104,8 @@ static void redeclare_broadcasts(Job *job)
         {"subgroupQuadBroadcast", SpvOpGroupNonUniformQuadBroadcast,
          SpvCapabilityGroupNonUniformQuad}};
     const char *text = job->module->copies.items[0];
-    const Token *version = tokenize(job->arena, text).items;
-    const char *rest = version->start + strcspn(version->start, "\n");
+    Token version = first_token(text);
+    const char *rest = version.start + strcspn(version.start, "\n");
     Text all = {.arena = job->arena};
     text_printf(&all, "%.*s\n#extension GL_EXT_spirv_intrinsics : enable\n", (int)(rest - text),
                 text);
@@ -122,7 +122,7 @@ static void redeclare_broadcasts(Job *job)
         text_printf(&all, "#define %s(value, id) wavestep_%s(%uu, value, uint(id))\n", name, name,
                     SpvScopeSubgroup);
     }
-    text_printf(&all, "#line %u%s", version->line + 1, rest);
+    text_printf(&all, "#line %u%s", version.line + 1, rest);
     job->module->copies.items[0] = text_string(&all);
 }
 

@@ -71,8 +71,6 @@ Tokens match_brackets(Arena *arena, Token *items, uint32_t count)
 Token next_token(Token previous)
 {
     Token next = {previous.start + previous.length, 0, previous.line, 0, !previous.length};
-    for (const char *at = previous.start; at < next.start; at++)
-        next.line += *at == '\n';
     for (const char *end; *next.start && (end = skip_blank(next.start)) != next.start;) {
         next.starts_line |= *next.start == '\n';
         for (; next.start < end; next.start++)
@@ -83,15 +81,18 @@ Token next_token(Token previous)
     return next;
 }
 
+Token first_token(const char *text)
+{
+    return next_token((Token){text, .line = 1});
+}
+
 Tokens tokenize(Arena *arena, const char *text)
 {
     VEC(Token) tokens = {0};
     VEC_RESERVE(arena, &tokens, (uint32_t)(strlen(text) / 2));
-    Token token = {text, .line = 1};
-    do {
-        token = next_token(token);
-        VEC_PUSH(arena, &tokens, token);
-    } while (token.length);
+    VEC_PUSH(arena, &tokens, first_token(text));
+    while (VEC_LAST(&tokens).length)
+        VEC_PUSH(arena, &tokens, next_token(VEC_LAST(&tokens)));
     return match_brackets(arena, tokens.items, tokens.count - 1);
 }
 

@@ -22,9 +22,10 @@ typedef struct Tokens {
 
 Tokens tokenize(Arena *arena, const char *text);
 // One at a time, which takes no memory; without spans.
+Token first_token(const char *text);
 Token next_token(Token previous);
 #define EACH_TOKEN(token, text) \
-    for (Token token = {text, .line = 1}; ((token) = next_token(token)).length;)
+    for (Token token = first_token(text); (token).length; (token) = next_token(token))
 // For tokens that were picked out of a text's. `items[count]` is the end.
 Tokens match_brackets(Arena *arena, Token *items, uint32_t count);
 

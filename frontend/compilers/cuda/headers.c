@@ -16,11 +16,12 @@ static const struct {
 // cudaMalloc is also hipMalloc, and so on. clang itself looks for hipLaunchKernel.
 static void add_hip_names(Text *names, const char *header)
 {
-    for (const Token *token = tokenize(names->arena, header).items; token->length; token++) {
-        int length = (int)token->length;
-        if (token_starts_with(token, "cuda") && !token_is_listed(token, " cuda cudaLaunchKernel "))
-            text_printf(names, "#define hip%.*s %.*s\n", length - 4, token->start + 4, length,
-                        token->start);
+    EACH_TOKEN (token, header) {
+        int length = (int)token.length;
+        if (token_starts_with(&token, "cuda") &&
+            !token_is_listed(&token, " cuda cudaLaunchKernel "))
+            text_printf(names, "#define hip%.*s %.*s\n", length - 4, token.start + 4, length,
+                        token.start);
     }
 }
 
